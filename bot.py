@@ -1,0 +1,39 @@
+"""Wargame Umpire: `python bot.py` for Discord, `python bot.py demo` for a browser."""
+
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from cogs.army import ArmyCog
+from cogs.battle.cog import BattleCog
+from cogs.core.cog import UmpireClient
+from cogs.core.umpire import Umpire
+from cogs.dice import DiceCog
+from cogs.guide import GuideCog
+from cogs.ohw.cog import OhwCog
+from cogs.unit import UnitCog
+from host import cli
+from storage.database import open_database
+
+COGS = (BattleCog, ArmyCog, UnitCog, DiceCog, GuideCog, OhwCog)
+
+
+@asynccontextmanager
+async def open_bot(
+    db_path: str | os.PathLike[str], *, guild_id: int | None = None
+) -> AsyncIterator[UmpireClient]:
+    """The whole bot, not yet logged in. The database is closed on leaving."""
+    async with open_database(Path(db_path)) as database:
+        client = UmpireClient(Umpire(database), COGS, guild_id)
+        await client.load_cogs()
+        yield client
+
+
+def main() -> int:
+    return cli.run(open_bot)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

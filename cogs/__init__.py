@@ -1,0 +1,1 @@
+"""Discord: a cog for each game and each shared topic, over the little in `core`."""

@@ -1,0 +1,196 @@
+"""`/army`: whole armies, into a battle and in and out of a player's saved ones."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.core import options
+from cogs.core.answering import answered
+from cogs.core.cog import UmpireCog, tap
+from cogs.core.options import SIDE, Choices
+from cogs.core.visit import Visit
+from render.outcomes import account
+from render.reply import Form, Reply
+from render.text import bold
+from rules import roster, shipped
+from rules.lists.army import ArmyList
+from rules.lists.source import Source, Text, open_file, refuse_large_file
+from rules.lookup import find_side
+from rules.refusal import Refusal
+from rules.system import AnySystem
+from rules.words import clean_name, counted, fold, quoted
+
+_SAVED = "One of your saved armies"
+
+
+async def _saved(interaction: discord.Interaction, typed: str) -> Choices:
+    saved = await options.umpire_of(interaction).armies.names(interaction.user.id)
+    return options.offer(((name, f"{name} ({game})") for game, name in saved), typed)
+
+
+async def _loadable(interaction: discord.Interaction, typed: str) -> Choices:
+    sitting = await options.live_sitting(interaction)
+    if sitting is None:
+        return []
+    saved = await options.umpire_of(interaction).armies.names(interaction.user.id)
+    labels = {name: f"{name} (sample)" for name in shipped.sample_armies(sitting.system.code)}
+    own = {name: name for game, name in saved if game == sitting.system.game}
+    return options.offer(
+        [*own.items(), *((n, s) for n, s in labels.items() if n not in own)], typed
+    )
+
+
+class ArmyCog(UmpireCog):
+    army = app_commands.Group(name="army", description="Muster, show, save and load whole armies")
+
+    @army.command(
+        name="set", description="Muster an army: type it, attach it, or paste it into a form"
+    )
+    @app_commands.rename(typed="list")
+    @app_commands.describe(
+        side=SIDE,
+        typed="Such as 2 knights, 3 levy, archers. Leave out for a form to paste into",
+        file="A .txt, .csv, .xlsx or .yaml list",
+    )
+    @app_commands.autocomplete(side=options.sides)
+    @answered()
+    async def set_army(
+        self,
+        interaction: discord.Interaction,
+        side: str | None = None,
+        typed: str | None = None,
+        file: discord.Attachment | None = None,
+    ) -> Reply:
+        if typed and file:
+            raise Refusal("Give a list or a file, not both.", "/army set list:2 knights, 3 levy")
+        if file:
+            refuse_large_file(file.size)
+            source = await asyncio.to_thread(open_file, file.filename, await file.read())
+            return await self._muster(interaction, side, source)
+        if typed:
+            return await self._muster(interaction, side, Text(typed))
+        return await self.on_muster(interaction, side)
+
+    @tap("muster", private=True)
+    async def on_muster(self, interaction: discord.Interaction, side: str | None) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            chosen = roster.side_to_muster(self.umpire.scene(visit), side)
+            sample = next(iter(shipped.sample_armies(visit.sitting.system.code).values()))
+            title, label = f"Muster {chosen.name}", "Type or paste the army list"
+            form = Form(title, label, sample, "mustered", (chosen.colour,))
+            return Reply(form=form, drawn=visit.sitting.drawn)
+
+    @tap("mustered")
+    async def on_mustered(self, interaction: discord.Interaction, side: str, pasted: str) -> Reply:
+        return await self._muster(interaction, side, Text(pasted))
+
+    async def _muster(
+        self, interaction: discord.Interaction, side: str | None, source: Source
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            roster.side_to_muster(self.umpire.scene(visit), side)
+            sitting = visit.sitting
+            army = await asyncio.to_thread(sitting.system.read_army, source, sitting.tables)
+            return await self._field(visit, side, army)
+
+    async def _field(self, visit: Visit, side: str | None, army: ArmyList[Any]) -> Reply:
+        system = visit.sitting.system
+        return await self.umpire.run(
+            visit,
+            lambda scene: roster.muster(system, scene, roster.side_to_muster(scene, side), army),
+        )
+
+    @army.command(description="List the armies in this battle, or one that you saved")
+    @app_commands.describe(side="red, blue or a side's name; both if left out", name=_SAVED)
+    @app_commands.autocomplete(side=options.sides, name=_saved)
+    @answered(private=True)
+    async def show(
+        self, interaction: discord.Interaction, side: str | None = None, name: str | None = None
+    ) -> Reply:
+        if name:
+            system, name = await self._find_saved(interaction, name)
+            army = await self.umpire.armies.load(interaction.user.id, system, name)
+            assert army is not None
+            army.name = name
+            return Reply(
+                account([roster.roster_of(system, system.shipped_tables, army)]), private=True
+            )
+        async with self.umpire.visit(interaction) as visit:
+            system, battle, tables = (
+                visit.sitting.system,
+                visit.sitting.battle,
+                visit.sitting.tables,
+            )
+        sides = [find_side(battle, side)] if side else battle.sides
+        rosters = [roster.roster_of(system, tables, ArmyList("", s.units), s.team) for s in sides]
+        faults = [fault for s in sides for fault in roster.army_faults(system, battle, s, tables)]
+        return Reply(account(rosters, warnings=faults), private=True)
+
+    @army.command(description="Save an army from this battle, to load in any server")
+    @app_commands.describe(name="What to call it; the side's name if left out", side=SIDE)
+    @app_commands.autocomplete(side=options.sides)
+    @answered(private=True)
+    async def save(
+        self, interaction: discord.Interaction, name: str | None = None, side: str | None = None
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            system, battle = visit.sitting.system, visit.sitting.battle
+            mustered = [colour for colour in visit.own_sides if battle.side(colour).units]
+            if not (side or visit.own_sides):
+                raise Refusal("Say which side's army to save.", "/army save side:red")
+            chosen = find_side(battle, side or (mustered or visit.own_sides)[0])
+        army = roster.army_of(system, chosen)
+        name = clean_name(name or chosen.name, "/army save name:Border Raiders")
+        replaced = await self.umpire.armies.save(interaction.user.id, system.game, name, army)
+        return Reply(
+            f"💾 Saved {bold(chosen.name)}, {counted(len(army.units), 'unit')}, as {bold(name)}"
+            f"{', in place of your earlier army of that name' * replaced}. `/army load` fields it.",
+            private=True,
+        )
+
+    @army.command(description="Muster one of your saved armies, or a sample")
+    @app_commands.describe(name=f"{_SAVED}, or a sample", side=SIDE)
+    @app_commands.autocomplete(name=_loadable, side=options.sides)
+    @answered()
+    async def load(
+        self, interaction: discord.Interaction, name: str, side: str | None = None
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            system = visit.live().system
+            army = await self.umpire.armies.load(interaction.user.id, system, name)
+            samples = shipped.sample_armies(system.code)
+            if army is None:
+                sample = next((text for n, text in samples.items() if fold(n) == fold(name)), None)
+                if sample is None:
+                    saved = await self.umpire.armies.names(interaction.user.id)
+                    known = [*(n for game, n in saved if game == system.game), *samples]
+                    cause = f"You have no army {quoted(name)} for this game. You can load:"
+                    raise Refusal(cause, f"/army load name:{known[0]}", known)
+                army = system.read_army(Text(sample), visit.sitting.tables)
+            return await self._field(visit, side, army)
+
+    @army.command(description="Delete one of your saved armies")
+    @app_commands.describe(name=_SAVED)
+    @app_commands.autocomplete(name=_saved)
+    @answered(private=True)
+    async def delete(self, interaction: discord.Interaction, name: str) -> Reply:
+        system, name = await self._find_saved(interaction, name)
+        await self.umpire.armies.delete(interaction.user.id, system.game, name)
+        return Reply(f"🗑️ Deleted your saved army {bold(name)} ({system.game}).", private=True)
+
+    async def _find_saved(
+        self, interaction: discord.Interaction, typed: str
+    ) -> tuple[AnySystem, str]:
+        saved = await self.umpire.armies.names(interaction.user.id)
+        labels = {f"{name} ({game})": (game, name) for game, name in saved}
+        found = [
+            pair for label, pair in labels.items() if fold(typed) in (fold(label), fold(pair[1]))
+        ]
+        if len(found) != 1:
+            example = f"name:{next(iter(labels))}" if labels else "/army save"
+            raise Refusal(
+                f"{quoted(typed)} does not pick out one of your armies.", example, list(labels)
+            )
+        return self.umpire.system_of(found[0][0]), found[0][1]

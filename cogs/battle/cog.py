@@ -1,0 +1,210 @@
+"""The `/battle` commands and the buttons that every system shares."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.battle import seats, story
+from cogs.battle.undo import undo
+from cogs.core import options
+from cogs.core.answering import answered
+from cogs.core.cog import UmpireCog, tap
+from cogs.core.options import DICE, Choices
+from cogs.core.umpire import person_of
+from render import status
+from render.reply import Reply
+from rules import lifecycle
+from rules.fields import Field, find_field
+from rules.refusal import Refusal
+
+_NUMBER = "Its number in /battle history; the newest if left out"
+_PAGE = "1 is the newest"
+_MOST = 1_000_000
+
+
+async def _systems(interaction: discord.Interaction, typed: str) -> Choices:
+    systems = options.umpire_of(interaction).systems.values()
+    return options.offer(((system.code, system.title) for system in systems), typed)
+
+
+async def _option_fields(interaction: discord.Interaction) -> list[Field]:
+    sitting = await options.live_sitting(interaction)
+    return lifecycle.option_fields(sitting.system, sitting.tables) if sitting else []
+
+
+async def _keys(interaction: discord.Interaction, typed: str) -> Choices:
+    return options.offer_keys(await _option_fields(interaction), typed)
+
+
+async def _values(interaction: discord.Interaction, typed: str) -> Choices:
+    return options.offer_values(await _option_fields(interaction), interaction.namespace.key, typed)
+
+
+class BattleCog(UmpireCog):
+    battle = app_commands.Group(name="battle", description="Run this channel's battle")
+
+    @battle.command(description="Start a battle in this channel, with you as red")
+    @app_commands.describe(
+        system="The game to play",
+        opponent="Who plays blue; leave out to run both sides",
+        name="What to call the battle",
+        points="The agreed limit for each army",
+    )
+    @app_commands.autocomplete(system=_systems)
+    @answered()
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        system: str,
+        opponent: discord.User | None = None,
+        name: str | None = None,
+        points: Range[int, 1, lifecycle.MAX_POINTS] | None = None,
+    ) -> Reply:
+        chosen = seats.find_system(self.umpire, system)
+        if opponent and opponent.bot:
+            raise Refusal("A bot cannot be your opponent.", f"/battle start system:{chosen.code}")
+        rival = person_of(opponent) if opponent else None
+        async with self.umpire.visit(interaction) as visit:
+            return await seats.start(self.umpire, visit, chosen, rival, name, points)
+
+    @battle.command(description="Take the free side, or share one")
+    @app_commands.describe(side="red, blue or a side's name; the free one if left out")
+    @app_commands.autocomplete(side=options.sides)
+    @answered()
+    async def join(self, interaction: discord.Interaction, side: str | None = None) -> Reply:
+        return await self.on_join(interaction, side)
+
+    @tap("join")
+    async def on_join(self, interaction: discord.Interaction, side: str | None) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            return await seats.join(visit, side)
+
+    @battle.command(description="Give up your seat; the battle goes on")
+    @app_commands.describe(player="Someone else to unseat (needs Manage Server)")
+    @answered()
+    async def leave(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            return await seats.leave(visit, person_of(player) if player else None)
+
+    @battle.command(name="options", description="See this battle's options, or change one")
+    @app_commands.describe(key="The option", value="Its new value")
+    @app_commands.autocomplete(key=_keys, value=_values)
+    @answered()
+    async def set_option(
+        self, interaction: discord.Interaction, key: str | None = None, value: str | None = None
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            system = visit.sitting.system
+            if value is not None:
+                return await self.umpire.run(
+                    visit, lambda s: lifecycle.set_option(system, s, key, value)
+                )
+            known = lifecycle.option_fields(system, visit.sitting.tables)
+            shown = [find_field(known, key)] if key else known
+            return Reply(status.options(visit.sitting, shown), private=True)
+
+    @battle.command(
+        name="status", description="The turn, who is up, every unit and the next buttons"
+    )
+    @answered()
+    async def show_status(self, interaction: discord.Interaction) -> Reply:
+        return replace(await self.on_status(interaction), private=False)
+
+    @tap("status", private=True)
+    async def on_status(self, interaction: discord.Interaction) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            return visit.show(status.status(visit.sitting), private=True)
+
+    @battle.command(
+        name="next", description="Take the next step of the turn, with any roll that is due"
+    )
+    @app_commands.describe(dice=DICE)
+    @answered()
+    async def next_step(self, interaction: discord.Interaction, dice: str | None = None) -> Reply:
+        return await self.on_next(interaction, dice)
+
+    @tap("next")
+    async def on_next(self, interaction: discord.Interaction, dice: str | None = None) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            return await self.umpire.run(visit, visit.sitting.system.advance, dice=dice)
+
+    @battle.command(name="undo", description="Take back the last action, in the open")
+    @app_commands.describe(
+        steps="How many actions to take back",
+        fresh_dice="Drop the undone dice, instead of reusing them for the same roll",
+    )
+    @answered()
+    async def take_back(
+        self,
+        interaction: discord.Interaction,
+        steps: Range[int, 1, 100] = 1,
+        fresh_dice: bool = False,
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            return await undo(visit, steps, fresh_dice)
+
+    @tap("undo")
+    async def on_undo(self, interaction: discord.Interaction) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            return await undo(visit)
+
+    @battle.command(description="Add to the battle's story")
+    @app_commands.describe(text="What happened", photo="A picture of the table")
+    @answered()
+    async def note(
+        self, interaction: discord.Interaction, text: str, photo: discord.Attachment | None = None
+    ) -> Reply:
+        return await story.note(self.umpire, interaction, text, photo)
+
+    @battle.command(description="Read everything rolled, changed and noted in a battle")
+    @app_commands.describe(page=_PAGE, number=_NUMBER)
+    @answered(private=True)
+    async def log(
+        self,
+        interaction: discord.Interaction,
+        page: Range[int, 1, _MOST] = 1,
+        number: Range[int, 1, _MOST] | None = None,
+    ) -> Reply:
+        return await story.log(self.umpire, interaction, number, page)
+
+    @tap("log", private=True)
+    async def on_log(self, interaction: discord.Interaction, number: str, page: str) -> Reply:
+        return await story.log(self.umpire, interaction, int(number), int(page))
+
+    @battle.command(description="List this channel's battles and their results")
+    @app_commands.describe(page=_PAGE)
+    @answered(private=True)
+    async def history(
+        self, interaction: discord.Interaction, page: Range[int, 1, _MOST] = 1
+    ) -> Reply:
+        return await story.history(self.umpire, interaction, page)
+
+    @tap("history", private=True)
+    async def on_history(self, interaction: discord.Interaction, page: str) -> Reply:
+        return await story.history(self.umpire, interaction, int(page))
+
+    @battle.command(description="End the battle and keep it")
+    @app_commands.describe(result="The winner, or a draw")
+    @answered()
+    async def end(
+        self, interaction: discord.Interaction, result: lifecycle.Declared | None = None
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            system = visit.sitting.system
+            return await self.umpire.run(visit, lambda scene: lifecycle.end(system, scene, result))
+
+    @battle.command(description="Download a whole battle as JSON")
+    @app_commands.describe(number=_NUMBER)
+    @answered(private=True, slow=True)
+    async def export(
+        self, interaction: discord.Interaction, number: Range[int, 1, _MOST] | None = None
+    ) -> Reply:
+        return await story.export(self.umpire, interaction, number)
+
+    @tap("export", private=True, slow=True)
+    async def on_export(self, interaction: discord.Interaction, number: str) -> Reply:
+        return await story.export(self.umpire, interaction, int(number))

@@ -1,0 +1,101 @@
+"""Notes, the log, the channel's history and the export."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+
+from cogs.core.umpire import Umpire
+from render import journal
+from render.reply import Reply
+from render.status import Sitting
+from render.text import bold, lines
+from rules.records import Note
+from rules.refusal import Advice, Refusal
+from rules.scene import no_battle
+from rules.words import counted
+from storage import photos
+from storage.export import export as export_file
+
+
+async def note(
+    umpire: Umpire, interaction: discord.Interaction, text: str, photo: discord.Attachment | None
+) -> Reply:
+    if not text.strip():
+        raise Refusal("A note needs some words.", "/battle note text:The bridge is held")
+    picture = None
+    if photo:
+        photos.refuse_large_photo(photo.size)
+        picture = await asyncio.to_thread(photos.shrink, await photo.read())
+    async with umpire.visit(interaction) as visit:
+        record = visit.as_player().record
+        if picture and await umpire.journal.count_photos(record.id) >= photos.MAX_PHOTOS:
+            raise Refusal(
+                f"A battle keeps {photos.MAX_PHOTOS} photos at most.", Advice("a note without one")
+            )
+        entry = visit.entry(journal.note("", picture is not None))
+        reply = visit.show(journal.note(text, picture is not None))
+        await visit.commit(entry, note=Note(text, picture))
+    return replace(reply, files=[("photo.jpg", picture)] if picture else ())
+
+
+async def _numbered(
+    umpire: Umpire, interaction: discord.Interaction, number: int | None
+) -> Sitting:
+    sitting = await umpire.peek(interaction, number)
+    if sitting:
+        return sitting
+    raise (
+        Refusal(f"This channel has no battle {number}.", "/battle history")
+        if number
+        else no_battle()
+    )
+
+
+def _last_page(page: int, items: int, size: int, command: str) -> int:
+    last = -(-items // size)
+    if page > last:
+        raise Refusal(
+            f"There {'is' if last == 1 else 'are'} only {counted(last, 'page')}.",
+            f"{command} page:{last}",
+        )
+    return last
+
+
+async def log(
+    umpire: Umpire, interaction: discord.Interaction, number: int | None, page: int
+) -> Reply:
+    sitting = await _numbered(umpire, interaction, number)
+    record = sitting.record
+    last_page = _last_page(page, record.last_seq, journal.LOG_PAGE, "/battle log")
+    newest = record.last_seq - (page - 1) * journal.LOG_PAGE
+    entries = await umpire.journal.entries(record.id, newest - journal.LOG_PAGE + 1, newest)
+    rows = journal.pager("log", (str(record.number),), page, last_page)
+    return Reply(journal.log(sitting, entries, page, last_page), rows, private=True)
+
+
+async def history(umpire: Umpire, interaction: discord.Interaction, page: int) -> Reply:
+    newest = (await _numbered(umpire, interaction, None)).record
+    last_page = _last_page(page, newest.number, journal.HISTORY_PAGE, "/battle history")
+    first = newest.number - (page - 1) * journal.HISTORY_PAGE
+    records = await umpire.journal.battles(newest.channel_id, first, journal.HISTORY_PAGE)
+    text = journal.history([await umpire.open(record) for record in records])
+    return Reply(text, journal.pager("history", (), page, last_page), private=True)
+
+
+async def export(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
+    sitting = await _numbered(umpire, interaction, number)
+    record = sitting.record
+    entries = await umpire.journal.entries(record.id, 1, record.last_seq)
+    content, shortfall = await asyncio.to_thread(
+        export_file,
+        record,
+        sitting.battle,
+        sitting.tables,
+        entries,
+        await umpire.journal.photos(record.id),
+        interaction.filesize_limit,
+    )
+    text = f"📦 {bold(sitting.title)} · {counted(len(entries), 'log entry', 'log entries')}"
+    file = (f"battle-{record.number}-{record.system}.json", content)
+    return Reply(lines(text, shortfall), files=[file], private=True)

@@ -1,0 +1,41 @@
+"""Undo: an entry that puts an earlier snapshot back in force."""
+
+from cogs.core.visit import Visit
+from render import journal
+from render.reply import Reply
+from rules.records import Entry
+from rules.refusal import Refusal
+from rules.words import counted
+from storage.codec import unpack
+
+
+async def undo(visit: Visit, steps: int = 1, fresh_dice: bool = False) -> Reply:
+    sitting = visit.as_player()
+    record = sitting.record
+
+    async def entry_at(seq: int) -> Entry:
+        return (await visit.journal.entries(record.id, seq, seq))[0]
+
+    undone: list[Entry] = []
+    target = await entry_at(record.head)
+    while len(undone) < steps:
+        if target.previous is None:
+            if undone:
+                cause = f"Only {counted(len(undone), 'action')} can be undone."
+                raise Refusal(cause, f"/battle undo steps:{len(undone)}")
+            raise Refusal("There is nothing to undo in this battle.", "/battle log")
+        undone.append(target)
+        target = await entry_at(target.previous)
+
+    assert target.snapshot is not None
+    rolled = [entry.throws for entry in reversed(undone) if entry.throws]
+    record.kept = [] if fresh_dice else rolled + record.kept
+    before = sitting.position
+    sitting.battle = unpack(target.snapshot, sitting.system.battle_type)
+    entry = visit.entry(journal.undone(undone, fresh_dice, bool(rolled)))
+    record.head = target.seq
+    if sitting.position != before:
+        record.step = entry.seq
+    reply = visit.show(entry.text)
+    await visit.commit(entry, undone=[each.seq for each in undone])
+    return reply

@@ -1,0 +1,1 @@
+"""The one way through that every command and button takes."""

@@ -1,0 +1,156 @@
+"""Getting one answer to the player: in time, to the right eyes, within limits, come what may."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from io import BytesIO
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from cogs.core.controls import modal_of, view_of
+from render.reply import Reply, apology, refused
+from render.text import MESSAGE_LIMIT, pages, plain
+from rules.refusal import Advice, Refusal
+
+log = logging.getLogger(__name__)
+
+# Discord allows three seconds for the first response.
+DEFER_AFTER_SECONDS = 2.0
+_MOST_MESSAGES = 3
+_SEE_FILE = "\n-# That is long, so the whole of it is attached.\n"
+
+P = ParamSpec("P")
+C = TypeVar("C")
+Handler = Callable[Concatenate[C, discord.Interaction, P], Awaitable[Reply]]
+
+
+class Interrupted(Exception):
+    """Stops a handler early with this reply, or with none if the event was a duplicate."""
+
+    def __init__(self, reply: Reply | None) -> None:
+        self.reply = reply
+
+
+def answered(
+    *, private: bool = False, slow: bool = False
+) -> Callable[
+    [Handler[C, P]], Callable[Concatenate[C, discord.Interaction, P], Coroutine[Any, Any, None]]
+]:
+    """Makes a command of a method that returns its reply."""
+
+    def decorate(method: Handler[C, P]) -> Any:
+        @wraps(method)
+        async def command(
+            cog: C, interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs
+        ) -> None:
+            await answer(
+                interaction,
+                lambda: method(cog, interaction, *args, **options),
+                private=private or bool(options.get("odds") or options.get("private")),
+                slow=slow or any(isinstance(o, discord.Attachment) for o in options.values()),
+            )
+
+        return command
+
+    return decorate
+
+
+async def answer(
+    interaction: discord.Interaction,
+    produce: Callable[[], Awaitable[Reply]],
+    *,
+    private: bool = False,
+    slow: bool = False,
+) -> None:
+    """`private` is what the reply is expected to be, since a deferral has to commit to it."""
+    work = asyncio.create_task(_reply_or_apology(interaction, produce))
+    deferred_private = None
+    if slow or not (await asyncio.wait([work], timeout=DEFER_AFTER_SECONDS))[0]:
+        with suppress(discord.HTTPException, OSError):  # the work goes on, and may yet be shown
+            await interaction.response.defer(ephemeral=private, thinking=True)
+            deferred_private = private
+    reply = await work
+    if reply is None:
+        return
+    try:
+        await _deliver(interaction, reply, deferred_private)
+    except Exception as error:
+        await apologise(interaction, error, recorded=True)
+
+
+async def _reply_or_apology(
+    interaction: discord.Interaction, produce: Callable[[], Awaitable[Reply]]
+) -> Reply | None:
+    try:
+        return await produce()
+    except Refusal as refusal:
+        return refused(refusal)
+    except Interrupted as interruption:
+        return interruption.reply
+    except Exception as error:
+        return apology(_report(interaction, error), recorded="recorded" in interaction.extras)
+
+
+def _report(interaction: discord.Interaction, error: Exception) -> str:
+    reference = secrets.token_hex(4)
+    where = interaction.command.qualified_name if interaction.command else "a button"
+    log.error("Reference %s: %s failed", reference, where, exc_info=error)
+    return reference
+
+
+async def apologise(interaction: discord.Interaction, error: Exception, *, recorded: bool) -> None:
+    reply = apology(_report(interaction, error), recorded=recorded)
+    with suppress(discord.HTTPException, OSError):  # there is nobody left to tell but the log
+        await _deliver(interaction, reply, None)
+
+
+def _messages(reply: Reply) -> list[dict[str, Any]]:
+    texts = pages(reply.text)
+    files = list(reply.files)
+    if len(texts) > _MOST_MESSAGES:
+        # The end says what comes next, so it stays on show.
+        ending = pages(reply.text.rstrip().rpartition("\n")[2], MESSAGE_LIMIT // 4)[-1]
+        texts = [pages(reply.text, MESSAGE_LIMIT // 2)[0] + _SEE_FILE + ending]
+        files.append(("whole-reply.txt", plain(reply.text).encode()))
+    mentions = discord.AllowedMentions.none()
+    mentions.users = [discord.Object(user) for user in reply.ping]
+    messages: list[dict[str, Any]] = [{"content": t, "allowed_mentions": mentions} for t in texts]
+    if reply.rows:
+        messages[-1]["view"] = view_of(reply)
+    if files:
+        messages[-1]["files"] = [discord.File(BytesIO(body), name) for name, body in files]
+    return messages
+
+
+async def _deliver(
+    interaction: discord.Interaction, reply: Reply, deferred_private: bool | None
+) -> None:
+    response = interaction.response
+    if reply.form and not response.is_done():
+        await response.send_modal(modal_of(reply.form, reply.drawn))
+        return
+    if reply.form:
+        reply = refused(
+            Refusal("I was too busy to open the form in time.", Advice("the same again"))
+        )
+    elif reply.in_place and interaction.message is None:
+        reply = replace(reply, in_place=False)
+    messages = _messages(reply)
+    # A deferral fixes who sees the first message, so the wrong kind has to be used up and deleted.
+    misdeferred = deferred_private not in (None, reply.private)
+    if misdeferred:
+        await interaction.edit_original_response(content="…")
+    for message in messages:
+        if response.is_done():
+            await interaction.followup.send(**message, ephemeral=reply.private)
+        elif reply.in_place:
+            await response.edit_message(**message)
+        else:
+            await response.send_message(**message, ephemeral=reply.private)
+    if misdeferred:
+        await interaction.delete_original_response()

@@ -1,0 +1,112 @@
+"""The base of every cog, and the client that routes taps to them."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.core.answering import answer, apologise
+from cogs.core.controls import read_tap
+from cogs.core.umpire import Umpire
+from render.reply import Reply, refused
+from rules.refusal import Refusal
+
+F = TypeVar("F", bound=Callable[..., Awaitable[Reply]])
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_REMEMBERED_EVENTS = 2000
+
+
+@dataclass(frozen=True)
+class _Route:
+    action: str
+    private: bool
+    slow: bool
+
+
+def tap(action: str, *, private: bool = False, slow: bool = False) -> Callable[[F], F]:
+    """Marks the method that answers a button, menu or form. Its arguments arrive as text."""
+
+    def mark(method: F) -> F:
+        method.route = _Route(action, private, slow)  # type: ignore[attr-defined]
+        return method
+
+    return mark
+
+
+class UmpireCog(commands.Cog):
+    def __init__(self, umpire: Umpire) -> None:
+        self.umpire = umpire
+
+
+class _Tree(app_commands.CommandTree["UmpireClient"]):
+    async def interaction_check(self, interaction: "discord.Interaction[UmpireClient]", /) -> bool:
+        return self.client.first_sight(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await apologise(interaction, error, recorded=False)
+
+
+class UmpireClient(commands.Bot):
+    def __init__(
+        self, umpire: Umpire, cogs: Sequence[type[UmpireCog]], guild_id: int | None
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.umpire = umpire
+        self.home_guild = discord.Object(guild_id) if guild_id else None
+        self._cog_types = cogs
+        self._routes: dict[str, tuple[_Route, Any]] = {}
+        self._seen: dict[int, None] = {}
+
+    async def load_cogs(self) -> None:
+        for cog_type in self._cog_types:
+            cog = cog_type(self.umpire)
+            await self.add_cog(cog)
+            for _, method in inspect.getmembers(cog, inspect.ismethod):
+                if route := getattr(method, "route", None):
+                    self._routes[route.action] = route, method
+
+    async def setup_hook(self) -> None:
+        if self.home_guild:
+            self.tree.copy_global_to(guild=self.home_guild)
+        await self.tree.sync(guild=self.home_guild)
+
+    def first_sight(self, interaction: discord.Interaction) -> bool:
+        """Discord can send an event twice. The journal catches those that straddle a restart."""
+        if interaction.id in self._seen:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED_EVENTS:
+            del self._seen[next(iter(self._seen))]
+        return True
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _TAPS or not self.first_sight(interaction):
+            return
+        tapped = read_tap(interaction)
+        if tapped is None or tapped.action not in self._routes:
+            await answer(interaction, _unknown_control, private=True)
+            return
+        route, method = self._routes[tapped.action]
+        await answer(
+            interaction,
+            lambda: method(interaction, *tapped.args),
+            private=route.private,
+            slow=route.slow,
+        )
+
+
+async def _unknown_control() -> Reply:
+    return refused(Refusal("I do not know that button.", "/battle status"))

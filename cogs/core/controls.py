@@ -1,0 +1,107 @@
+"""Buttons, menus and forms as Discord components whose ids carry all that a tap needs."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from render.reply import Button, Drawn, Form, Lasts, Menu, Reply
+from render.text import width
+
+# Buttons stay in channels for good, so this layout and every action's name and arguments do too.
+_CUSTOM_ID = re.compile(r"u1:(\d+):([sta]\d+|b|-):\d+\.\d+:([\w.-]+)((?::[^:]*)*)")
+_FORM_FIELD = "text"
+_FORM_LIMIT = 4000
+
+
+@dataclass(frozen=True)
+class Tap:
+    battle: int
+    stamp: str
+    action: str
+    args: tuple[str, ...]
+    key: str | None  # the same for two taps on one control
+
+    def is_current(self, now: Drawn) -> bool:
+        lifetimes: tuple[Lasts, ...] = ("step", "turn", "action", "battle")
+        return self.stamp == now.stamp("always") or (
+            self.battle == now.battle and self.stamp in map(now.stamp, lifetimes)
+        )
+
+
+def read_tap(interaction: discord.Interaction) -> Tap | None:
+    data: Any = interaction.data or {}
+    match = _CUSTOM_ID.fullmatch(data.get("custom_id", ""))
+    if match is None:
+        return None
+    args = [*match[4].split(":")[1:], *data.get("values", ())]
+    key: str | None = ":".join([match[0], *data.get("values", ())])
+    if interaction.type is discord.InteractionType.modal_submit:
+        args += (row["component"]["value"] for row in data["components"])
+        key = None  # a form cannot be sent twice by accident
+    return Tap(int(match[1]), match[2], match[3], tuple(args), key)
+
+
+def _custom_id(drawn: Drawn, lasts: Lasts, row: int, action: str, args: tuple[str, ...]) -> str:
+    return ":".join(
+        ["u1", str(drawn.battle), drawn.stamp(lasts), f"{drawn.seq}.{row}", action, *args]
+    )
+
+
+def fit(label: str, limit: int) -> str:
+    if width(label) <= limit:
+        return label
+    return label.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def view_of(reply: Reply) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for index, row in enumerate(reply.rows):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, reply.drawn, index))
+        else:
+            for button in row:
+                view.add_item(_button(button, reply.drawn, index))
+    view.stop()  # so that discord.py never stores it; taps are routed by their ids
+    return view
+
+
+def _button(button: Button, drawn: Drawn, row: int) -> discord.ui.Button[discord.ui.View]:
+    return discord.ui.Button(
+        label=fit(button.label, 80),
+        style=discord.ButtonStyle[button.style],
+        custom_id=_custom_id(drawn, button.lasts, row, button.action, button.args),
+        row=row,
+    )
+
+
+def _select(menu: Menu, drawn: Drawn, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=fit(option.label, 100),
+            value=option.value,
+            description=fit(option.description, 100) or None,
+        )
+        for option in menu.options
+    ]
+    return discord.ui.Select(
+        placeholder=fit(menu.placeholder, 150),
+        options=options,
+        custom_id=_custom_id(drawn, menu.lasts, row, menu.action, menu.args),
+        row=row,
+    )
+
+
+def modal_of(form: Form, drawn: Drawn) -> discord.ui.Modal:
+    custom_id = _custom_id(drawn, "battle", 0, form.action, form.args)
+    modal = discord.ui.Modal(title=fit(form.title, 45), custom_id=custom_id)
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=_FORM_FIELD,
+        style=discord.TextStyle.paragraph,
+        placeholder=fit(form.placeholder, 100),
+        max_length=_FORM_LIMIT,
+    )
+    modal.add_item(discord.ui.Label(text=fit(form.label, 45), component=box))
+    modal.stop()
+    return modal

@@ -1,0 +1,91 @@
+"""Options that many commands share, and what autocomplete offers for them."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, cast
+
+import discord
+from discord.app_commands import Choice
+
+from cogs.core.cog import UmpireClient
+from cogs.core.controls import fit
+from cogs.core.umpire import Umpire, person_of
+from render.reply import MENU_SIZE
+from render.status import Sitting
+from rules import seating
+from rules.battle import Colour, Unit
+from rules.fields import Field, find_field
+from rules.lookup import matching_units
+from rules.refusal import Refusal
+from rules.words import fold
+
+DICE = "Faces that you rolled by hand, in order, such as 3 5"
+ODDS = "Roll nothing; show me the exact chances in private"
+SIDE = "red, blue or a side's name; yours if left out"
+
+Choices = list[Choice[str]]
+
+
+def umpire_of(interaction: discord.Interaction) -> Umpire:
+    return cast(UmpireClient, interaction.client).umpire
+
+
+def offer(labelled: Iterable[tuple[str, str]], typed: str) -> Choices:
+    """The values whose labels hold what has been typed, any that equals it first."""
+    text = fold(typed)
+    found = [(value, label) for value, label in labelled if text in fold(f"{label} {value}")]
+    found.sort(key=lambda pair: fold(pair[0]) != text)
+    return [Choice(name=fit(label, 100), value=value) for value, label in found[:MENU_SIZE]]
+
+
+async def live_sitting(interaction: discord.Interaction, game: str | None = None) -> Sitting | None:
+    sitting = await umpire_of(interaction).peek(interaction)
+    return (
+        sitting if sitting and sitting.record.live and game in (None, sitting.system.game) else None
+    )
+
+
+def own_sides(interaction: discord.Interaction, sitting: Sitting) -> tuple[Colour, ...]:
+    return seating.sides_run_by(sitting.record.seats, person_of(interaction.user))
+
+
+def offer_units(sitting: Sitting, typed: str, wanted: Callable[[Any], object]) -> Choices:
+    def label(unit: Unit) -> str:
+        kind = "" if fold(unit.kind) in fold(unit.name) else f" ({unit.kind})"
+        damage = f" · {sitting.system.damage_word} {unit.damage}" if unit.damage else ""
+        return f"{unit.who}{kind}{damage}"
+
+    units = [unit for unit in sitting.battle.units if wanted(unit)]
+    best = {unit.id for unit in matching_units(units, typed)}
+    units.sort(key=lambda unit: unit.id not in best)
+    return offer(((unit.id, label(unit)) for unit in units), typed)
+
+
+def offer_own_units(
+    interaction: discord.Interaction, sitting: Sitting, typed: str, wanted: Callable[[Any], object]
+) -> Choices:
+    """A player's own units; anyone else is offered both sides'."""
+    own = own_sides(interaction, sitting)
+    return offer_units(
+        sitting, typed, lambda unit: wanted(unit) and (not own or unit.colour in own)
+    )
+
+
+async def sides(interaction: discord.Interaction, typed: str) -> Choices:
+    sitting = await umpire_of(interaction).peek(interaction)
+    names = {side.colour: side.name for side in sitting.battle.sides} if sitting else {}
+    labels = (
+        (colour, name if fold(name) == colour else f"{name} ({colour})")
+        for colour, name in names.items()
+    )
+    return offer(labels, typed)
+
+
+def offer_keys(fields: list[Field], typed: str) -> Choices:
+    return offer(((field.key, f"{field.key}: {field.description}") for field in fields), typed)
+
+
+def offer_values(fields: list[Field], key: str | None, typed: str) -> Choices:
+    try:
+        return offer(((value, value) for value in find_field(fields, key or "").suggestions), typed)
+    except Refusal:
+        return []

@@ -1,0 +1,193 @@
+"""Check who is asking, take the battle's lock, load, run the rule, commit; only then reply."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from random import Random, SystemRandom
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+
+from cogs.core.answering import Interrupted
+from cogs.core.controls import read_tap
+from cogs.core.visit import Visit
+from render.outcomes import account
+from render.presenter import AnyPresenter
+from render.reply import Reply, refused
+from render.status import Sitting
+from render.text import dotted, escape
+from rules.dice import TableDice
+from rules.outcome import Outcome
+from rules.records import BattleRecord, Origin, Person
+from rules.refusal import Refusal
+from rules.roster import AnyScene
+from rules.scene import Scene, no_battle
+from rules.system import AnySystem
+from rules.words import one_line
+from storage.armies import Armies
+from storage.codec import pack, unpack
+from storage.database import Database
+from storage.journal import Journal
+
+Rule = Callable[[AnyScene], Sequence[Outcome]]
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, one_line(user.display_name))
+
+
+class Umpire:
+    def __init__(self, database: Database) -> None:
+        self.journal = Journal(database)
+        self.armies = Armies(database)
+        self.systems: dict[str, AnySystem] = {}
+        self.presenters: dict[str, AnyPresenter] = {}
+        self.rng: Random = SystemRandom()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tables: dict[str, object] = {}
+
+    def register(self, presenter: AnyPresenter, *systems: AnySystem) -> None:
+        for system in systems:
+            self.systems[system.code] = system
+            self.presenters[system.game] = presenter
+
+    def system_of(self, game: str) -> AnySystem:
+        return next(system for system in self.systems.values() if system.game == game)
+
+    async def open(self, record: BattleRecord) -> Sitting:
+        system, digest = self.systems[record.system], record.tables_digest
+        if digest not in self._tables:
+            self._tables[digest] = await self.journal.tables(digest, system.tables_type)
+        battle = unpack(record.snapshot, system.battle_type)
+        return Sitting(record, system, self.presenters[system.game], self._tables[digest], battle)
+
+    async def peek(
+        self, interaction: discord.Interaction, number: int | None = None
+    ) -> Sitting | None:
+        """The channel's newest battle, or the one with this number, only to be read."""
+        records = await self.journal.battles(interaction.channel_id or 0, number, 1)
+        if not records or number not in (None, records[0].number):
+            return None
+        return await self.open(records[0])
+
+    @asynccontextmanager
+    async def visit(self, interaction: discord.Interaction) -> AsyncIterator[Visit]:
+        tap = read_tap(interaction)
+        command = f"/{interaction.command.qualified_name}" if interaction.command else ""
+        origin = Origin(
+            person_of(interaction.user),
+            interaction.id,
+            f"tap {tap.action}" if tap else command,
+            int(interaction.created_at.timestamp()),
+            tap.key if tap else None,
+        )
+        lock = self._locks.setdefault(interaction.channel_id or 0, asyncio.Lock())
+        async with lock:
+            visit = Visit(interaction, self.journal, origin, await self.peek(interaction))
+            if visit.latest:
+                sitting = visit.latest
+                same_event, same_tap = await self.journal.has_recorded(sitting.record.id, origin)
+                if same_event:
+                    raise Interrupted(None)
+                if tap and (same_tap or not tap.is_current(sitting.drawn)):
+                    earlier = "step" if tap.battle == sitting.record.id else "battle"
+                    why = "has already been used" if same_tap else f"is from an earlier {earlier}"
+                    text = f"⏪ That button {why}, so nothing changed. Here is the current one."
+                    raise Interrupted(visit.show(text, private=True))
+            elif tap and tap.battle:
+                raise Interrupted(refused(no_battle()))
+            yield visit
+
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        rule: Rule,
+        *,
+        game: str | None = None,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        async with self.visit(interaction) as visit:
+            return await self.run(visit, rule, game=game, dice=dice, odds=odds)
+
+    def scene(
+        self, visit: Visit, game: str | None = None, dice: str | None = None, odds: bool = False
+    ) -> AnyScene:
+        """A rule of a `game` can do without a battle; any other is for the battle's system."""
+        sitting = visit.latest if game else visit.sitting
+        scene: AnyScene = Scene(
+            None, TableDice(None if odds else dice, rng=self.rng), odds_only=odds
+        )
+        if sitting is None or game not in (None, sitting.system.game):
+            scene.tables = self.system_of(game or "").shipped_tables
+            if sitting and sitting.record.live:
+                scene.stage = Refusal(
+                    f"The battle here is {sitting.system.title}.", "/battle status"
+                )
+            return scene
+        scene.tables = sitting.tables if sitting.record.live else sitting.system.shipped_tables
+        try:
+            visit.live()
+            if not odds:
+                visit.as_player()
+        except Refusal as refusal:
+            scene.stage, scene.watched = refusal, sitting.battle
+            return scene
+        scene.stage, scene.own_sides, scene.referee = sitting.battle, visit.own_sides, visit.referee
+        scene.dice.keep(sitting.record.kept[0] if sitting.record.kept else ())
+        return scene
+
+    async def run(
+        self,
+        visit: Visit,
+        rule: Rule,
+        *,
+        game: str | None = None,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        scene = self.scene(visit, game, dice, odds)
+        if odds or not scene.in_battle:
+            return await self.run_aside(visit, scene, rule)
+        sitting, record = visit.sitting, visit.sitting.record
+        turn, position = sitting.battle.turn, sitting.position
+        outcomes = rule(scene)
+        scene.dice.refuse_spare_faces()
+        throws = scene.dice.throws
+        text = account(outcomes, throws, scene.warnings, _setting(scene, turn))
+
+        entry = visit.entry(text, outcomes, throws, turn)
+        entry.snapshot, entry.previous, record.head = pack(sitting.battle), record.head, entry.seq
+        if throws:
+            record.kept = record.kept[1:] if scene.dice.repeated_a_roll else []
+        moved_on = sitting.position != position
+        if moved_on:
+            record.step = entry.seq
+        reply = visit.show(text, ping=sitting.players_up() if moved_on else ())
+        await visit.commit(entry)
+        return reply
+
+    async def run_aside(
+        self, visit: Visit, scene: AnyScene, rule: Rule, *, private: bool = False
+    ) -> Reply:
+        """A roll that changes no battle, though a live one logs it if it is public."""
+        outcomes = rule(scene)
+        if scene.odds_only:
+            return Reply(account(outcomes), private=True)
+        scene.dice.refuse_spare_faces()
+        sitting, throws = visit.latest, scene.dice.throws
+        if private or not (throws and sitting and sitting.record.live):
+            return Reply(account(outcomes, throws, scene.warnings), private=private)
+        text = account(outcomes, throws, scene.warnings, f"turn {sitting.battle.turn}")
+        entry = visit.entry(text, outcomes, throws)
+        reply = visit.show(text)
+        await visit.commit(entry)
+        return reply
+
+
+def _setting(scene: Scene[Any, Any], turn: int) -> str:
+    colour = scene.acted_for
+    side = f", {escape(scene.battle.side(colour).name)}" if colour else ""
+    refereed = not scene.own_sides or colour not in (None, *scene.own_sides)
+    return dotted([f"turn {turn}{side}" * bool(scene.dice.throws), "by a referee" * refereed])

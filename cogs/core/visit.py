@@ -1,0 +1,101 @@
+"""One member's moment with a channel's battle, while its lock is held."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import discord
+
+from render.reply import Reply
+from render.status import Sitting, next_step
+from render.text import lines
+from rules import seating
+from rules.battle import Colour
+from rules.dice import Throw
+from rules.outcome import Outcome
+from rules.records import Entry, Note, Origin, Person
+from rules.refusal import Refusal
+from rules.scene import no_battle
+from storage.codec import to_json
+from storage.journal import Journal
+
+
+@dataclass
+class Visit:
+    interaction: discord.Interaction
+    journal: Journal
+    origin: Origin
+    latest: Sitting | None  # the channel's newest battle, live or ended
+
+    @property
+    def referee(self) -> bool:
+        return self.interaction.guild_id is not None and self.interaction.permissions.manage_guild
+
+    @property
+    def sitting(self) -> Sitting:
+        if self.latest is None:
+            raise no_battle()
+        return self.latest
+
+    @property
+    def own_sides(self) -> tuple[Colour, ...]:
+        return seating.sides_run_by(self.sitting.record.seats, self.origin.person)
+
+    def as_player(self) -> Sitting:
+        if not (self.own_sides or self.referee):
+            raise Refusal(
+                "You are watching this battle: only its players and members with Manage Server"
+                " can change it.",
+                "/battle join",
+            )
+        return self.sitting
+
+    def live(self) -> Sitting:
+        if self.sitting.battle.result:
+            raise Refusal(
+                "This battle has ended. /battle undo reopens it.",
+                f"/battle start system:{self.sitting.system.code}",
+            )
+        return self.sitting
+
+    def show(self, text: str, *, private: bool = False, ping: Sequence[int] = ()) -> Reply:
+        """The text, with what comes next in the battle under it."""
+        prompt, rows = next_step(self.sitting)
+        mentions = "".join(f" <@{user}>" for user in ping)
+        return Reply(lines(text, prompt + mentions), rows, self.sitting.drawn, private, ping=ping)
+
+    def entry(
+        self,
+        text: str,
+        outcomes: Sequence[Outcome] = (),
+        throws: Sequence[Throw] = (),
+        turn: int | None = None,
+    ) -> Entry:
+        """The battle's next entry, which changes no state unless given a snapshot."""
+        record = self.sitting.record
+        record.last_seq += 1
+        return Entry(
+            seq=record.last_seq,
+            author=self.origin.person.name,
+            at=self.origin.at,
+            command=self.origin.command,
+            turn=turn or self.sitting.battle.turn,
+            throws=list(throws),
+            outcomes=to_json(outcomes),
+            text=text,
+        )
+
+    async def commit(
+        self,
+        entry: Entry,
+        *,
+        seats: Sequence[tuple[Person, Colour | None]] = (),
+        undone: Sequence[int] = (),
+        note: Note | None = None,
+    ) -> None:
+        """Build the reply first, so that a fault in it leaves the battle as it was."""
+        record = self.sitting.record
+        record.live = self.sitting.battle.result is None
+        record.id = await self.journal.append(
+            record, entry, self.origin, seats=seats, undone=undone, note=note
+        )
+        self.interaction.extras["recorded"] = True

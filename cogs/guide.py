@@ -1,0 +1,78 @@
+"""`/help` and `/rules`."""
+
+import discord
+from discord import app_commands
+
+from cogs.core import options
+from cogs.core.answering import answered
+from cogs.core.cog import UmpireCog
+from cogs.core.options import Choices
+from cogs.core.umpire import Umpire
+from render import guide
+from render.reply import Reply
+from rules import shipped
+from rules.refusal import Refusal
+from rules.shipped import Topic
+from rules.words import quoted, squash
+
+_GENERAL = "general"
+
+
+async def _topics(umpire: Umpire, interaction: discord.Interaction) -> dict[tuple[str, str], Topic]:
+    """Every topic by game and key, starting with those of the game being played here."""
+    sitting = await options.live_sitting(interaction)
+    games = dict.fromkeys(
+        [*([sitting.system.game] if sitting else []), *umpire.presenters, _GENERAL]
+    )
+    return {(game, key): topic for game in games for key, topic in shipped.topics(game).items()}
+
+
+async def _offer_topics(interaction: discord.Interaction, typed: str) -> Choices:
+    topics = await _topics(options.umpire_of(interaction), interaction)
+    matching = [
+        (f"{game} {key}", topic.title if game == _GENERAL else f"{game.upper()}: {topic.title}")
+        for (game, key), topic in topics.items()
+        if squash(typed) in squash(" ".join([game, key, topic.title, *topic.keywords]))
+    ]
+    return options.offer(matching, "")
+
+
+def _find_topic(topics: dict[tuple[str, str], Topic], typed: str) -> tuple[str, Topic]:
+    text = squash(typed)
+
+    def rank(game: str, key: str, topic: Topic) -> int:
+        names = [squash(prefix + name) for prefix in ("", game) for name in (key, topic.title)]
+        words = [squash(prefix + word) for prefix in ("", game) for word in topic.keywords]
+        partly = any(text in name for name in names + words)
+        return 3 if text in names else 2 if text in words else int(partly)
+
+    (game, key), topic = max(topics.items(), key=lambda item: rank(item[0][0], item[0][1], item[1]))
+    if not (text and rank(game, key, topic)):
+        by_game = {g: ", ".join(k for other, k in topics if other == g) for g, _ in topics}
+        raise Refusal(
+            f"There is no rule about {quoted(typed)}. These are the topics:",
+            f"/rules topic:{game} {key}",
+            [f"{name}: {keys}" for name, keys in by_game.items()],
+        )
+    return game, topic
+
+
+class GuideCog(UmpireCog):
+    @app_commands.command(name="help", description="How to begin, and what I can do")
+    @answered(private=True)
+    async def show_help(self, interaction: discord.Interaction) -> Reply:
+        return Reply(guide.help_text(self.umpire.presenters.values()), private=True)
+
+    @app_commands.command(description="Look up a rule, and where it comes from")
+    @app_commands.describe(topic="Such as morale, melee or dice")
+    @app_commands.autocomplete(topic=_offer_topics)
+    @answered()
+    async def rules(self, interaction: discord.Interaction, topic: str) -> Reply:
+        game, found = _find_topic(await _topics(self.umpire, interaction), topic)
+        if game == _GENERAL:
+            return Reply(guide.rule_text(found, None, {}))
+        sitting = await options.live_sitting(interaction, game)
+        tables = sitting.tables if sitting else self.umpire.system_of(game).shipped_tables
+        return Reply(
+            guide.rule_text(found, tables, self.umpire.presenters[game].rule_facts(tables))
+        )

@@ -1,0 +1,1 @@
+"""One-Hour Wargames on Discord."""

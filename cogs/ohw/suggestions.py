@@ -1,0 +1,66 @@
+"""What autocomplete offers for `/ohw`: units in a battle, troop types outside one."""
+
+import discord
+
+from cogs.core import options
+from cogs.core.options import Choices
+from render.status import Sitting
+from rules.lookup import matching_units
+from rules.ohw import sequence
+from rules.ohw.state import OhwUnit
+from rules.ohw.system import SYSTEMS
+from rules.ohw.tables import Tables
+
+
+def _running(interaction: discord.Interaction, command: str) -> bool:
+    return interaction.command is not None and interaction.command.name == command
+
+
+def _troops(sitting: Sitting | None, typed: str, shooters_only: bool = False) -> Choices:
+    tables: Tables = sitting.tables if sitting else SYSTEMS["small"].shipped_tables
+    names = [name for name, troop in tables.troops.items() if troop.shooting or not shooters_only]
+    return options.offer(((name, name) for name in names), typed)
+
+
+async def troops(interaction: discord.Interaction, typed: str) -> Choices:
+    return _troops(await options.live_sitting(interaction, "ohw"), typed)
+
+
+async def own_units(interaction: discord.Interaction, typed: str) -> Choices:
+    sitting = await options.live_sitting(interaction, "ohw")
+    shooting = _running(interaction, "shoot")
+    if sitting is None or not sitting.battle.units:
+        return _troops(sitting, typed, shooting)
+
+    def fits(unit: OhwUnit) -> bool:
+        return not unit.removed and not (
+            shooting and not sitting.tables.troops[unit.troop].shooting
+        )
+
+    return options.offer_own_units(interaction, sitting, typed, fits)
+
+
+async def enemies(interaction: discord.Interaction, typed: str) -> Choices:
+    sitting = await options.live_sitting(interaction, "ohw")
+    if sitting is None or not sitting.battle.units:
+        return _troops(sitting, typed)
+    own = options.own_sides(interaction, sitting)
+    named = interaction.namespace.attacker or interaction.namespace.unit or ""
+    friendly = {unit.colour for unit in matching_units(sitting.battle.units, named, own)} or set(
+        own
+    )
+    if len(friendly) != 1:
+        friendly = set()
+    return options.offer_units(sitting, typed, lambda u: not u.removed and u.colour not in friendly)
+
+
+async def battles(interaction: discord.Interaction, typed: str) -> Choices:
+    sitting = await options.live_sitting(interaction, "ohw")
+    if sitting is None:
+        return []
+    own = options.own_sides(interaction, sitting)
+    sides = [side for side in sitting.battle.sides if not own or side.colour in own]
+    groups = dict.fromkeys(
+        g for side in sides for g in sequence.groups_of(side, sitting.tables) if g
+    )
+    return options.offer(((group, group) for group in groups), typed)

@@ -1,0 +1,48 @@
+dice:
+  title: Dice notation
+  keywords: [roll, notation, scatter, artillery, reroll, explode]
+  rulings:
+    - origin: Ours
+      text: |
+        `/roll` reads these, in any case and spacing:
+        - `2d6`, `3d6-2`, `2d6+d3+1`: a sum
+        - `10d6 4+`, `3d6 3-`: count the dice at 4 or more, at 3 or less
+        - `10d6+1 4+`: the +1 is on each die
+        - `10d6 4+ reroll 1s`, `reroll misses`: each die once at most
+        - `20d6 3+ 4+`: the successes roll on
+        - `3d6kh2`, `3d6kl2`: keep the highest or lowest
+        - `4d6!`: each 6 adds a die
+        - `d66`: tens and units
+        - `scatter`: the scatter and artillery dice; `scatter die` or `artillery` for one of them
+hand-rolled:
+  title: Hand-rolled dice and odds
+  keywords: [odds, chance, real dice]
+  rulings:
+    - origin: Ours
+      text: >-
+        Give `dice:3 5` to any command that rolls, in the order that it rolls. The reply marks them as
+        hand-rolled, and I roll any later throw that they do not reach.
+    - origin: Ours
+      text: "`odds:True` rolls nothing and shows you alone the exact chance of each verdict."
+undo:
+  title: Undo
+  keywords: [mistake, fresh dice]
+  rulings:
+    - origin: Ours
+      text: >-
+        Any player can take back actions with `/battle undo`, even the last one of an ended battle.
+        It is public, and what was undone stays in the log.
+    - origin: Ours
+      text: >-
+        If the next roll is the one just undone, it gets the same dice, so you can mend a modifier
+        without a free re-roll. `fresh_dice:True` drops them, and says so.
+seats:
+  title: Seats and referees
+  keywords: [players, join, referee, solo, bystander]
+  rulings:
+    - origin: Ours
+      text: >-
+        You act for your own side, and for the other while it has no player. Several players may share
+        a side. Anyone may look, roll and ask for odds. A member with Manage Server may act for either side.
+    - origin: Ours
+      text: Acting out of phase or past an army limit goes through, with a warning.

@@ -1,0 +1,1 @@
+"""Running the bot on a machine: settings, the command line and the demo."""

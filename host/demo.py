@@ -1,0 +1,67 @@
+"""The real cogs and SQLite under SimCord's browser preview, with no token and no network."""
+
+import asyncio
+import sys
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import discord
+
+from host.live import OpenBot
+from host.settings import CannotStart
+from rules import shipped
+from rules.words import listed
+
+if TYPE_CHECKING:
+    from simcord import Preview
+
+_TOPIC = "“Viewing as” switches player; the Referee can play both sides. Type /help for more."
+
+
+@asynccontextmanager
+async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIterator["Preview"]:
+    try:
+        import simcord  # noqa: PLC0415 - only the demo needs it installed
+        from simcord.preview import _snapshot  # noqa: PLC0415
+    except ImportError as error:
+        raise CannotStart("The demo needs SimCord: pip install -r requirements.txt") from error
+    # The preview stops following the channel once its window of messages is full.
+    _snapshot.HISTORY_WINDOW_SIZE = sys.maxsize  # type: ignore[attr-defined]
+
+    # SimCord's ids repeat from run to run, so the database has to be a fresh one.
+    with TemporaryDirectory(prefix="wargame-umpire-") as folder:
+        async with open_bot(Path(folder) / "demo.db") as client:
+            if system not in client.umpire.systems:
+                raise CannotStart(f"--system takes {listed(client.umpire.systems, 'or')}.")
+            async with simcord.run(client) as env:
+                guild = env.create_guild("Wargame Umpire demo")
+                channel = guild.create_text_channel("battlefield", topic=_TOPIC)
+                managers = guild.create_role(
+                    "Referees", permissions=discord.Permissions(manage_guild=True)
+                )
+                red, blue = (
+                    guild.add_member(env.create_user(f"{c} player")) for c in ("Red", "Blue")
+                )
+                referee = guild.add_member(env.create_user("Referee"), roles=[managers])
+                await red.slash(channel, "battle start", system=system, opponent=blue)
+                for player, army in zip((red, blue), shipped.sample_armies(system), strict=False):
+                    mustered = await player.slash(channel, "army load", name=army)
+                viewers = [red, blue, referee]
+                async with env.preview(
+                    channel, viewers=viewers, layout="channel", port=port
+                ) as preview:
+                    await preview.show(mustered)
+                    yield preview
+
+
+async def run_demo(open_bot: OpenBot, system: str, port: int | None, browser: bool) -> None:
+    async with open_demo(open_bot, system, port) as preview:
+        print(f"The demo is at {preview.url}", flush=True)
+        print("Press Ctrl-C to leave. Nothing is kept.", flush=True)
+        if browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        await preview.wait_closed()

@@ -1,0 +1,47 @@
+"""What the host sets, in the environment or a `.env` file."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+
+class CannotStart(Exception):
+    """Its message is one sentence for whoever hosts the bot."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Path
+    guild_id: int | None
+
+
+def read_settings() -> Settings:
+    values = {key: (value or "").strip() for key, value in {**_dotenv(), **os.environ}.items()}
+    token, guild = values.get("DISCORD_TOKEN", ""), values.get("UMPIRE_GUILD_ID", "")
+    if not token:
+        raise CannotStart(
+            "DISCORD_TOKEN is not set: put your bot's token in the environment or in .env,"
+            " or try the demo, which needs none."
+        )
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise CannotStart("DISCORD_TOKEN has spaces or odd characters in it; copy the token again.")
+    if guild and not (guild.isascii() and guild.isdecimal()):
+        raise CannotStart("UMPIRE_GUILD_ID must be a server's id, which is all digits.")
+    default = user_data_path("wargame-umpire", appauthor=False) / "umpire.db"
+    database = Path(values.get("UMPIRE_DB") or default).expanduser().absolute()
+    return Settings(token, database, int(guild) if guild else None)
+
+
+def _dotenv() -> dict[str, str | None]:
+    beside_the_bot = Path(__file__).resolve().parent.parent
+    for folder in (Path.cwd(), beside_the_bot):
+        if (path := folder / ".env").is_file():
+            try:
+                return dotenv_values(path, encoding="utf-8-sig")
+            except (OSError, UnicodeDecodeError) as error:
+                raise CannotStart(f"{path} cannot be read as UTF-8 text.") from error
+    return {}

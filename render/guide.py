@@ -1,0 +1,40 @@
+"""`/help` and `/rules`."""
+
+from collections.abc import Iterable, Mapping
+
+import msgspec
+
+from render.presenter import AnyPresenter
+from render.text import lines
+from rules.shipped import Topic
+
+_ORIGINS = {
+    "House": "House: a house rule that this bot exists to umpire",
+    "Base": "Base: from the published game",
+    "Ours": "Ours: this bot's ruling where the sources are silent",
+}
+_HELP = """\
+## Wargame Umpire
+I roll, explain and remember. You bring the table and the rulebook.
+**Play a battle**
+1. `/battle start` with a system, and an opponent unless you play solo.
+2. `/army set` to type, paste or attach a list, or `/army load` for a sample.
+3. Follow the buttons on my newest message, or use `/battle next`.
+**On the way**
+`/battle status`, `undo`, `note`, `log` · `/unit set` to correct a unit · `/rules` for any rule
+**Just dice**
+`/roll 2d6+1` · `/roll 10d6 4+ reroll 1s` · `/roll 20d6 3+ 4+`
+Tests need no battle. Add `dice:3 5` for dice that you rolled yourself, or `odds:True` to see \
+the chances first."""
+
+
+def help_text(presenters: Iterable[AnyPresenter]) -> str:
+    games = (f"**{presenter.title}**\n{presenter.quick_start}" for presenter in presenters)
+    return lines(_HELP, *games, "-# Unofficial: not made or endorsed by any game's publisher.")
+
+
+def rule_text(topic: Topic, tables: msgspec.Struct | None, facts: Mapping[str, str]) -> str:
+    values = {**(msgspec.structs.asdict(tables) if tables else {}), **facts}
+    rulings = (f"**{r.origin}** · {r.text.strip().format_map(values)}" for r in topic.rulings)
+    origins = dict.fromkeys(ruling.origin for ruling in topic.rulings)
+    return lines(f"📘 **{topic.title}**", *rulings, *(f"-# {_ORIGINS[o]}" for o in origins))

@@ -1,0 +1,64 @@
+"""A battle's log, a channel's history, notes and undos."""
+
+from collections.abc import Sequence
+
+from render.reply import Button, Row
+from render.status import Sitting, result_of
+from render.text import bold, dotted, escape, lines, team
+from rules.records import Entry
+
+LOG_PAGE = 10
+HISTORY_PAGE = 10
+
+
+def note(text: str, has_photo: bool) -> str:
+    return lines(f"📝 **Note**{' with a photo' * has_photo}", *map(_quote, text.splitlines()))
+
+
+def _quote(line: str) -> str:
+    return f"> {escape(line.strip())}" if line.strip() else ""
+
+
+def undone(entries: Sequence[Entry], fresh_dice: bool, dice_waiting: bool) -> str:
+    headlines = (f"> {entry.text.splitlines()[0]}" for entry in entries)
+    if fresh_dice:
+        dice = "-# Fresh dice: the undone roll is dropped, and will be rolled anew."
+    else:
+        dice = "-# The dice are kept: the same roll will reuse them." * dice_waiting
+    numbers = ", ".join(f"#{entry.seq}" for entry in entries)
+    return lines(f"↩️ **Undone** · {numbers} in the log", *headlines, dice)
+
+
+def log(sitting: Sitting, entries: Sequence[Entry], page: int, last_page: int) -> str:
+    heading = f"📖 {bold(sitting.title)} · log page {page} of {last_page}, the newest being 1"
+    return "\n\n".join([heading, *map(_entry, entries)])
+
+
+def _entry(entry: Entry) -> str:
+    state = f"**undone** by #{entry.undone_by}" if entry.undone_by else ""
+    heading = dotted([f"**#{entry.seq}**", escape(entry.author), f"<t:{entry.at}:f>", state])
+    text = entry.text if entry.note is None else note(entry.note, entry.has_photo)
+    return f"-# {heading}\n{text}"
+
+
+def history(sittings: Sequence[Sitting]) -> str:
+    def summary(sitting: Sitting) -> str:
+        battle, record = sitting.battle, sitting.record
+        return lines(
+            dotted([f"**#{record.number}**", escape(battle.name), result_of(battle) or "▶️ Live"]),
+            f"{team(battle.red.team)} against {team(battle.blue.team)}",
+            f"-# {sitting.system.title} · turn {battle.turn} · <t:{record.updated_at}:D>",
+        )
+
+    hint = "-# `/battle log` and `/battle export` take a battle's number."
+    return lines("📚 **Battles in this channel**", *map(summary, sittings), hint)
+
+
+def pager(action: str, args: tuple[str, ...], page: int, last_page: int) -> list[Row]:
+    turns = [("Older", page + 1), ("Newer", page - 1)]
+    buttons = [
+        Button(label, action, (*args, str(to)), lasts="always")
+        for label, to in turns
+        if 1 <= to <= last_page
+    ]
+    return [buttons] if buttons else []

@@ -1,0 +1,135 @@
+"""Wording outcomes. Each system registers its own with `describe`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import singledispatch
+from itertools import groupby
+
+from render.text import bold, dotted, escape, lines, number, percent, team, unit
+from rules.dice import Throw
+from rules.lifecycle import Ended, Started
+from rules.outcome import Odds, Outcome, Spread
+from rules.roster import Corrected, Presence, Roster
+from rules.seating import Seated
+from rules.words import counted
+
+_BAR_WIDTH = 12
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    chance: Fraction | None = None
+
+
+@singledispatch
+def describe(outcome: Outcome) -> Passage:
+    raise NotImplementedError(f"{type(outcome).__name__} has no wording")
+
+
+def account(
+    outcomes: Sequence[Outcome],
+    throws: Sequence[Throw] = (),
+    warnings: Sequence[str] = (),
+    setting: str = "",
+) -> str:
+    """Verdicts and their working, then warnings, then the small print."""
+    passages = [describe(outcome) for outcome in outcomes]
+    chances = [passage.chance for passage in passages if passage.chance is not None]
+    lone_chance = f"{percent(chances[0])} chance of this" if len(chances) == 1 else ""
+    texts = [
+        passage.text
+        if passage.chance is None or lone_chance
+        else f"{passage.text}\n-# {percent(passage.chance)} chance of this"
+        for passage in passages
+    ]
+    small_print = dotted([lone_chance, _provenance(throws), setting])
+    return lines(
+        *texts,
+        *(f"⚠️ {escape(warning)}" for warning in warnings),
+        f"-# {small_print}" if small_print else "",
+    )
+
+
+def _provenance(throws: Sequence[Throw]) -> str:
+    by_hand = [throw for throw in throws if throw.by_hand]
+    faces = sum(len(throw.faces) for throw in by_hand)
+    hand = "hand-rolled" if len(by_hand) == len(throws) else f"{faces} hand-rolled, the rest by me"
+    kept = any(throw.kept for throw in throws)
+    return dotted([f"✋ {hand}" if by_hand else "", "same dice as before the undo" * kept])
+
+
+@describe.register
+def _odds(odds: Odds) -> Passage:
+    rows = (f"{escape(label)}: **{percent(chance)}**" for label, chance in odds.rows)
+    return Passage(lines(f"📊 {bold(odds.title)}", *rows))
+
+
+@describe.register
+def _spread(spread: Spread) -> Passage:
+    labels = [
+        number(low) if low == high else f"{number(low)} to {number(high)}"
+        for low, high, _ in spread.bands
+    ]
+    if spread.open_ended:
+        labels[-1] = f"{number(spread.bands[-1][0])} or more"
+    pad, tallest = max(map(len, labels)), max(chance for *_, chance in spread.bands)
+    rows = (
+        f"{label:>{pad}} {percent(chance):>6} {'█' * round(_BAR_WIDTH * chance / tallest)}".rstrip()
+        for label, (*_, chance) in zip(labels, spread.bands, strict=True)
+    )
+    title = f"📊 {bold(spread.title)} · {float(spread.average):.1f} on average"
+    return Passage(lines(title, "```", *rows, "```"))
+
+
+@describe.register
+def _started(started: Started) -> Passage:
+    points = f"{started.points} points a side" if started.points else ""
+    return Passage(dotted([f"⚔️ {bold(started.name or 'New battle')}", started.title, points]))
+
+
+def verdict(ended: Ended) -> str:
+    if ended.winner is None:
+        return "🤝 **Draw**" if ended.result.kind == "draw" else "🏁 **Ended** with no result"
+    kind = "Pyrrhic victory" if ended.result.kind == "pyrrhic" else "Victory"
+    return f"🏆 **{kind}** for {team(ended.winner)}"
+
+
+@describe.register
+def _ended(ended: Ended) -> Passage:
+    return Passage(lines(verdict(ended), escape(ended.result.reason)))
+
+
+@describe.register
+def _roster(roster: Roster) -> Passage:
+    name = team(roster.team) if roster.team else f"📜 {bold(roster.name or 'Army')}"
+    points = counted(sum(listed.points for listed in roster.units), "point")
+    size = f"{counted(len(roster.units), 'unit')}, {points}"
+    text = [f"{name} · {'adds ' * roster.added}{size}"]
+    first_seen = list(dict.fromkeys(listed.group for listed in roster.units))
+    in_groups = sorted(roster.units, key=lambda listed: first_seen.index(listed.group))
+    for group, grouped in groupby(in_groups, lambda listed: listed.group):
+        members = list(grouped)
+        if group:
+            text.append(f"{bold(group)} · {counted(sum(m.points for m in members), 'point')}")
+        text += (dotted([unit(member.who), escape(member.profile)]) for member in members)
+    return Passage(lines(*text, *(f"✏️ {escape(note)}" for note in roster.notes)))
+
+
+@describe.register
+def _corrected(corrected: Corrected) -> Passage:
+    changes = (f"{c.key}: {escape(c.before)} → {bold(c.after)}" for c in corrected.changes)
+    subject = f"✏️ {unit(corrected.who)}" if corrected.who else "⚙️ Option"
+    return Passage(dotted([subject, *changes]))
+
+
+@describe.register
+def _presence(presence: Presence) -> Passage:
+    verb = "is taken off the table" if presence.removed else "is back on the table"
+    return Passage(f"✏️ {unit(presence.who)} {verb}")
+
+
+@describe.register
+def _seated(seated: Seated) -> Passage:
+    return Passage(f"🪑 A player {'joins' if seated.joined else 'leaves'} {team(seated.team)}")

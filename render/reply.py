@@ -1,0 +1,118 @@
+"""A message as the cogs hand it over: text, controls and files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from render.text import code, escape, lines
+from rules.refusal import Advice, Refusal
+
+MENU_SIZE = 25
+ROW_SIZE = 5
+
+# What must be unchanged for a control to work: the step of the turn sequence, the turn,
+# the last action, only the battle, or nothing.
+Lasts = Literal["step", "turn", "action", "battle", "always"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    args: tuple[str, ...] = ()
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+    lasts: Lasts = "step"
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The value chosen is passed after `args`."""
+
+    placeholder: str
+    action: str
+    args: tuple[str, ...]
+    options: Sequence[Option]
+    lasts: Lasts = "step"
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True)
+class Form:
+    """One box of text, which is passed after `args`."""
+
+    title: str
+    label: str
+    placeholder: str
+    action: str
+    args: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """The moment of a battle that controls were drawn for."""
+
+    battle: int = 0
+    seq: int = 0
+    step: int = 0
+    turn: int = 0
+    action: int = 0
+
+    def stamp(self, lasts: Lasts) -> str:
+        stamps = {"step": f"s{self.step}", "turn": f"t{self.turn}", "action": f"a{self.action}"}
+        return stamps.get(lasts, "b" if lasts == "battle" else "-")
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str = ""
+    rows: Sequence[Row] = ()
+    drawn: Drawn = Drawn()
+    private: bool = False
+    in_place: bool = False  # rewrite the private message that was tapped
+    files: Sequence[tuple[str, bytes]] = ()
+    ping: Sequence[int] = ()
+    form: Form | None = None
+
+
+def menus(
+    placeholder: str, action: str, args: tuple[str, ...], options: Sequence[Option], lasts: Lasts
+) -> list[Row]:
+    """As many menus as the options need, each saying which part it holds."""
+    parts = [options[i : i + MENU_SIZE] for i in range(0, len(options), MENU_SIZE)]
+    return [
+        Menu(
+            placeholder + (f" ({part[0].value} to {part[-1].value})" if len(parts) > 1 else ""),
+            action,
+            args,
+            part,
+            lasts,
+        )
+        for part in parts
+    ]
+
+
+def refused(refusal: Refusal) -> Reply:
+    details = (f"- {escape(detail)}" for detail in refusal.details)
+    example = (escape if isinstance(refusal.example, Advice) else code)(refusal.example)
+    return Reply(lines(f"🚫 {escape(refusal.cause)}", *details, f"Try {example}"), private=True)
+
+
+def apology(reference: str, *, recorded: bool) -> Reply:
+    state = (
+        "I could not show the result. Anything rolled or changed stands, and is in `/battle log`."
+        if recorded
+        else "Nothing has changed, so you can try again."
+    )
+    return Reply(
+        f"😓 Sorry, something went wrong on my side. {state}\n-# Reference {code(reference)}",
+        private=True,
+    )

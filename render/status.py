@@ -1,0 +1,130 @@
+"""Where a battle stands, and the buttons for what comes next."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from render.outcomes import verdict
+from render.presenter import AnyPresenter, Prompt
+from render.reply import Button, Drawn, Row
+from render.text import DOTS, bold, dotted, escape, lines, team, unit
+from rules import lifecycle, seating
+from rules.battle import Battle, Side, Unit
+from rules.fields import Field
+from rules.records import BattleRecord
+from rules.system import AnySystem
+from rules.words import clip
+
+_SIDE_ON_BUTTON = 20
+
+
+@dataclass
+class Sitting:
+    """A stored battle, opened with the rules and the wording of its system."""
+
+    record: BattleRecord
+    system: AnySystem
+    presenter: AnyPresenter
+    tables: Any
+    battle: Battle[Any]
+
+    @property
+    def drawn(self) -> Drawn:
+        record = self.record
+        return Drawn(record.id, record.last_seq, record.step, self.battle.turn, record.head)
+
+    @property
+    def position(self) -> Hashable:
+        battle = self.battle
+        return battle.turn, battle.result, self.system.position(battle, self.tables)
+
+    @property
+    def title(self) -> str:
+        return self.battle.name or f"Battle {self.record.number}"
+
+    def players_up(self) -> list[int]:
+        """Those to ping: nobody in a solo game, or when either side may take the next step."""
+        if self.battle.result or seating.vacant(self.record.seats):
+            return []
+        up = self.system.up(self.battle, self.tables)
+        return [seat.person.discord_id for seat in self.record.seats if seat.colour in up]
+
+
+def short_name(side: Side[Any]) -> str:
+    return f"{DOTS[side.colour]} {clip(side.name, _SIDE_ON_BUTTON)}"
+
+
+def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
+    battle = sitting.battle
+    if battle.result:
+        export = Button("Export", "export", (str(sitting.record.number),), lasts="always")
+        prompt = Prompt(
+            "-# The battle is over and kept. `/battle start` begins another.", (), [export]
+        )
+    else:
+        prompt = sitting.presenter.prompt(battle, sitting.tables)
+    tools = [*prompt.tools, Button("Status", "status", lasts="battle")]
+    if sitting.record.head > 1:
+        tools.append(Button("Undo", "undo", lasts="action"))
+    if prompt.mustering:
+        tools += [
+            Button(
+                f"Join {short_name(battle.side(colour))}", "join", (colour,), "success", "battle"
+            )
+            for colour in seating.vacant(sitting.record.seats)
+        ]
+    return prompt.text, [*prompt.rows, tools]
+
+
+def muster_button(side: Side[Any]) -> Button:
+    return Button(f"Muster {short_name(side)}…", "muster", (side.colour,), "primary")
+
+
+def result_of(battle: Battle[Any]) -> str:
+    if battle.result is None:
+        return ""
+    winner = battle.side(battle.result.winner).team if battle.result.winner else None
+    return verdict(lifecycle.Ended(battle.result, winner))
+
+
+def status(sitting: Sitting) -> str:
+    battle = sitting.battle
+    progress = (
+        f"{result_of(battle)} · turn {battle.turn}"
+        if battle.result
+        else sitting.presenter.progress(battle, sitting.tables)
+    )
+    heading = f"{progress}\n-# {dotted([escape(sitting.title), sitting.system.title])}"
+    return "\n\n".join([heading, *(_side(sitting, side) for side in battle.sides)]) + "\n"
+
+
+def _side(sitting: Sitting, side: Side[Any]) -> str:
+    players = [seat.person.name for seat in sitting.record.seats if seat.colour == side.colour]
+    strength = f"{len(side.standing)} of {len(side.units)} units" if side.units else "no army"
+    text = [dotted([team(side.team), escape(", ".join(players)) or "seat free", strength])]
+    text += sitting.presenter.side_notes(sitting.battle, side.colour, sitting.tables)
+    for group in dict.fromkeys(member.group for member in side.standing):
+        members = [member for member in side.standing if member.group == group]
+        text += _group(sitting, group, members)
+    if lost := [unit(member.who) for member in side.units if member.removed]:
+        text.append(f"💀 Lost: {dotted(lost)}")
+    return lines(*text)
+
+
+def _group(sitting: Sitting, group: str, members: list[Unit]) -> list[str]:
+    """Untouched units share a line, so that those in trouble stand out on a small screen."""
+    fresh, worn = [], []
+    for member in members:
+        if notes := sitting.presenter.unit_notes(sitting.battle, member, sitting.tables):
+            worn.append(dotted([unit(member.who), *notes]))
+        else:
+            fresh.append(unit(member.who))
+    return [bold(group) if group else "", *worn, dotted(fresh)]
+
+
+def options(sitting: Sitting, known: Sequence[Field]) -> str:
+    return lines(
+        "⚙️ **Options**",
+        *(f"`{f.key}`: {bold(f.show(sitting.battle))} · {f.description}" for f in known),
+        "-# Change one with `/battle options key value`.",
+    )

@@ -1,0 +1,99 @@
+"""Markdown that keeps users' text as text, and fits Discord's messages."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from rules.battle import Colour, Team, Who
+from rules.outcome import Modifier
+
+MESSAGE_LIMIT = 2000
+DOTS: dict[Colour, str] = {"red": "🔴", "blue": "🔵"}
+
+_MARKUP = re.compile(
+    r"[\\*_~`|\[\]<]|:(?=//|[\w+-]+:)|^[#>-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )", re.M
+)
+_EVERYONE = re.compile("@(?=everyone|here)")
+
+
+def escape(text: str) -> str:
+    return _EVERYONE.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def plain(markdown: str) -> str:
+    """Our own markdown as it reads, for an attached text file."""
+    return re.sub(r"\\(.)|\*\*|`|^-# |^#+ |\u200b", lambda m: m[1] or "", markdown, flags=re.M)
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def code(text: str) -> str:
+    # Nothing can be escaped inside a code span.
+    return "`" + _EVERYONE.sub("@\u200b", text.replace("`", "'")) + "`"
+
+
+def unit(who: Who) -> str:
+    return f"{code(who.id)} {escape(who.name)}" if who.id else escape(who.name)
+
+
+def team(side: Team) -> str:
+    return f"{DOTS[side.colour]} {bold(side.name)}"
+
+
+def percent(chance: Fraction) -> str:
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths == 0 and chance > 0:
+        return "<0.1%"
+    if tenths == 1000 and chance < 1:
+        return ">99.9%"
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−") if amount else "0"
+
+
+def modified(modifier: Modifier) -> str:
+    """`, +2 knights`, or nothing for a modifier of 0."""
+    return f", {signed(modifier.amount)} {escape(modifier.reason)}" if modifier.amount else ""
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def dotted(parts: Iterable[str]) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def width(text: str) -> int:
+    """Length at its most cautious: an emoji may count as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def pages(text: str, limit: int = MESSAGE_LIMIT) -> list[str]:
+    """The text in messages, broken between lines wherever a line fits."""
+    found = [""]
+    for line in (part for whole in text.split("\n") for part in _fitted(whole, limit)):
+        if width(found[-1]) + 1 + width(line) > limit:
+            found.append(line)
+        else:
+            found[-1] += f"\n{line}"
+    return [page.strip() for page in found if page.strip()]
+
+
+def _fitted(line: str, limit: int) -> Iterator[str]:
+    while width(line) > limit:
+        head = line[: limit if width(line[:limit]) == limit else limit // 2]
+        cut = max(head.rfind(" · "), 0) or max(head.rfind(" "), 0) or len(head)
+        # Never part a backslash from what it escapes.
+        cut -= (cut - len(head[:cut].rstrip("\\"))) % 2
+        yield line[:cut]
+        line = line[cut:].removeprefix(" · ")
+    yield line

@@ -1,0 +1,1 @@
+"""The games themselves: synchronous, and ignorant of Discord and SQL."""

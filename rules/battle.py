@@ -1,0 +1,115 @@
+"""The state that every battle has. A system subclasses `Unit` and `Battle` to add its own.
+
+These structs are the stored format: add fields with defaults, and never rename one.
+"""
+
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct, field
+
+Colour = Literal["red", "blue"]
+COLOURS: tuple[Colour, Colour] = ("red", "blue")
+MAX_UNITS = 100
+
+
+def enemy_of(colour: Colour) -> Colour:
+    return "blue" if colour == "red" else "red"
+
+
+def colour_of(unit_id: str) -> Colour:
+    return "red" if unit_id.startswith("R") else "blue"
+
+
+class Who(Struct, frozen=True):
+    """A unit as an outcome names it. Troops that are on no roster have no id."""
+
+    id: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.id} {self.name}".strip()
+
+
+class Team(Struct, frozen=True):
+    """A side as an outcome names it."""
+
+    colour: Colour
+    name: str
+
+
+class Unit(Struct, kw_only=True):
+    id: str = ""
+    name: str
+    group: str = ""
+    damage: int = 0
+    removed: bool = False
+    x: float | None = None
+    y: float | None = None
+    facing: float | None = None
+
+    @property
+    def colour(self) -> Colour:
+        return colour_of(self.id)
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name)
+
+    @property
+    def kind(self) -> str:
+        """What sort of unit this is, in the system's words. Players may find it by that too."""
+        return ""
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class Side(Struct, Generic[U]):
+    colour: Colour
+    name: str
+    units: list[U] = field(default_factory=list)
+
+    @property
+    def team(self) -> Team:
+        return Team(self.colour, self.name)
+
+    @property
+    def standing(self) -> list[U]:
+        return [unit for unit in self.units if not unit.removed]
+
+
+class Piece(Struct, kw_only=True):
+    kind: str
+    x: float | None = None
+    y: float | None = None
+
+
+class Result(Struct, frozen=True):
+    winner: Colour | None
+    kind: Literal["victory", "pyrrhic", "draw", "unfinished"]
+    reason: str = ""
+
+
+class Battle(Struct, Generic[U], kw_only=True):
+    name: str = ""
+    turn: int = 1
+    points: int = 0  # the agreed limit; 0 for none
+    open_seats: bool = True
+    red: Side[U] = field(default_factory=lambda: Side("red", "Red"))
+    blue: Side[U] = field(default_factory=lambda: Side("blue", "Blue"))
+    terrain: list[Piece] = field(default_factory=list)
+    result: Result | None = None
+
+    @property
+    def sides(self) -> tuple[Side[U], Side[U]]:
+        return self.red, self.blue
+
+    @property
+    def units(self) -> list[U]:
+        return self.red.units + self.blue.units
+
+    def side(self, colour: Colour) -> Side[U]:
+        return self.red if colour == "red" else self.blue
+
+    def unit(self, unit_id: str) -> U:
+        return next(unit for unit in self.side(colour_of(unit_id)).units if unit.id == unit_id)

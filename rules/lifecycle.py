@@ -1,0 +1,71 @@
+"""Starting a battle, setting its options and ending it, in any system."""
+
+from typing import Any, Literal
+
+from rules import fields
+from rules.battle import Battle, Result, Team
+from rules.fields import Field
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+from rules.roster import AnyScene, Corrected, correcting, set_fields
+from rules.system import AnySystem
+from rules.words import clean_name
+
+MAX_POINTS = 100_000
+
+Declared = Literal["red", "blue", "draw"]
+
+
+class Started(Outcome, frozen=True, tag="started"):
+    title: str
+    name: str
+    points: int
+
+
+class Ended(Outcome, frozen=True, tag="ended"):
+    result: Result
+    winner: Team | None
+
+
+def start(
+    system: AnySystem, tables: object, name: str | None, points: int | None
+) -> tuple[Battle[Any], Started]:
+    battle: Battle[Any] = system.new_battle(tables)
+    battle.name = clean_name(name, "name:Stoke Field") if name else ""
+    battle.points = points or 0
+    return battle, Started(system.title, battle.name, battle.points)
+
+
+def option_fields(system: AnySystem, tables: object) -> list[Field]:
+    return [
+        *system.option_fields(tables),
+        fields.number("points", "the agreed limit for each army; 0 for none", 0, MAX_POINTS),
+        fields.name("name", "the battle's name"),
+        fields.name("red-name", "the red side's name", "red.name"),
+        fields.name("blue-name", "the blue side's name", "blue.name"),
+        fields.switch("open-seats", "anyone may join a side that has a player", "open_seats"),
+    ]
+
+
+def set_option(system: AnySystem, scene: AnyScene, key: str | None, value: str) -> list[Outcome]:
+    if key is None:
+        raise Refusal("Say which option to set.", "/battle options key:points value:12")
+    with correcting(system, scene):
+        changes = set_fields(scene.battle, option_fields(system, scene.tables), {key: value})
+    return [Corrected(None, changes)]
+
+
+def finish(battle: Battle[Any], result: Result) -> Ended:
+    battle.result = result
+    return Ended(result, battle.side(result.winner).team if result.winner else None)
+
+
+def end(system: AnySystem, scene: AnyScene, declared: Declared | None) -> list[Outcome]:
+    reason = "Declared by the players."
+    if declared is None:
+        result = system.standing_result(scene.battle, scene.tables)
+    elif declared == "draw":
+        result = Result(None, "draw", reason)
+    else:
+        result = Result(declared, "victory", reason)
+    return [finish(scene.battle, result)]

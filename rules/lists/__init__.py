@@ -1,0 +1,1 @@
+"""Army lists as players bring them: typed, pasted or in a file."""

@@ -1,0 +1,80 @@
+"""Finding the unit or side that a player means."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from typing import Any
+
+from rules.battle import Battle, Colour, Side, U, Unit
+from rules.refusal import Refusal
+from rules.words import fold, nearest, quoted, squash
+
+
+def matching_units(units: Sequence[U], typed: str, prefer: Collection[Colour] = ()) -> list[U]:
+    """The best matches: by id, else by whole name, else by a part of the name or the kind."""
+    text = fold(typed)
+    # "Knights 1" is no part of "Knights 10".
+    part = re.compile(re.escape(text) + (r"(?!\d)" if text[-1:].isdigit() else ""))
+    tests: list[Callable[[Unit], object]] = [
+        lambda unit: text in (unit.id.lower(), fold(str(unit.who))),
+        lambda unit: fold(unit.name) == text,
+        lambda unit: part.search(fold(unit.name)) or squash(unit.kind) == (squash(text) or None),
+    ]
+    if is_unit_id(text):
+        del tests[-1]
+    for test in tests if text else ():
+        if found := [unit for unit in units if test(unit)]:
+            return [unit for unit in found if unit.colour in prefer] or found
+    return []
+
+
+def is_unit_id(typed: str) -> bool:
+    return re.fullmatch(r"[rb]\d+", fold(typed)) is not None
+
+
+def find_unit(
+    units: Sequence[U], typed: str, prefer: Collection[Colour] = (), *, removed: bool | None = False
+) -> U:
+    """The one unit meant, which must be `removed` or not as given (None takes either)."""
+    found = matching_units(units, typed, prefer)
+    if not found:
+        raise _unknown(units, typed)
+    found = [unit for unit in found if unit.removed == bool(removed)] or found
+    if len(found) > 1:
+        raise Refusal(
+            f"{quoted(typed)} could be any of these. Use the id.",
+            found[0].id,
+            [str(unit.who) for unit in found],
+        )
+    unit = found[0]
+    if removed is False and unit.removed:
+        raise Refusal(f"{unit.who} is no longer on the table.", f"/unit restore unit:{unit.id}")
+    if removed and not unit.removed:
+        raise Refusal(f"{unit.who} is still on the table.", f"/unit remove unit:{unit.id}")
+    return unit
+
+
+def _unknown(units: Sequence[Unit], typed: str) -> Refusal:
+    if not units:
+        return Refusal(f"There is no unit {quoted(typed)}: no army is mustered.", "/army set")
+    unit_id = nearest(typed, {squash(unit.name): unit.id for unit in units})
+    closest = next(unit for unit in units if unit.id == unit_id)
+    hint = "" if is_unit_id(typed) else f" The nearest is {closest.who}."
+    return Refusal(f"There is no unit {quoted(typed)}.{hint}", closest.id)
+
+
+def find_side(battle: Battle[Any], typed: str) -> Side[Any]:
+    text = fold(typed)
+    tests: list[Callable[[Side[Any]], bool]] = [
+        lambda side: side.colour == text,
+        lambda side: fold(side.name) == text,
+        lambda side: text in fold(side.name),
+    ]
+    for test in tests:
+        found = [side for side in battle.sides if test(side)]
+        if len(found) == 1:
+            return found[0]
+    raise Refusal(
+        f"{quoted(typed)} does not pick out one side.",
+        "side:red",
+        [f"{side.colour}: {side.name}" for side in battle.sides],
+    )

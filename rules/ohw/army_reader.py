@@ -1,0 +1,171 @@
+"""Making a One-Hour Wargames army out of the records of a list."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.battle import MAX_UNITS
+from rules.lists.army import ArmyList, Faults, Unreadable, checked_name, too_many_units
+from rules.lists.records import Listing, Record, read_listing
+from rules.lists.source import Source
+from rules.ohw import army_lines as lines
+from rules.ohw.army_lines import Item
+from rules.ohw.state import OhwUnit
+from rules.ohw.tables import Tables
+from rules.words import MAX_NAME, clip, fold, quoted, resembles, squash
+
+_COLUMNS = {
+    "troop": ("type", "troop", "trooptype", "unittype", "troops", "unit", "units", "name"),
+    "count": ("qty", "quantity", "count", "number", "amount", "noofunits", "howmany", "units"),
+    "name": ("name", "unitname", "unit"),
+    "group": ("battle", "division", "group", "wing", "command"),
+    "points": ("points", "pts", "cost"),
+}
+_EXAMPLE = "/army set list:Van: 2 knights, archers; Main: 3 levy, Old Guard (men-at-arms)"
+_LONGEST_ENTRY = 300
+
+
+def read_army(source: Source, tables: Tables) -> ArmyList[OhwUnit]:
+    return _Reader(read_listing(source, _COLUMNS), tables).read()
+
+
+class _Reader:
+    def __init__(self, listing: Listing, tables: Tables) -> None:
+        self._listing = listing
+        self._tables = tables
+        self._faults = Faults(_EXAMPLE)
+        self._items: list[tuple[str, Item]] = []
+        self._group = ""
+        self._groups: dict[str, str] = {}
+        self._total: int | None = None
+
+    def read(self) -> ArmyList[OhwUnit]:
+        records = self._listing.records
+        if self._listing.free_text:
+            records = self._without_title(_with_spaced_dashes(records))
+        for record in records:
+            if record.group is not None:
+                self._group = ""
+                with self._faults.at(record.place, record.group):
+                    self._enter(record.group)
+            if record.fields is None:
+                self._read_line(record)
+            else:
+                with self._faults.at(record.place, record.text):
+                    self._read_row(record, record.fields)
+            if len(self._items) > MAX_UNITS:
+                raise too_many_units()
+        units = self._units()
+        self._faults.refuse_any(len(units))
+        points = sum(self._tables.troops[unit.troop].points for unit in units)
+        if self._total not in (None, points):
+            self._note(f"The list says {self._total} points, but its units add up to {points}.")
+        return ArmyList(clip(self._listing.title, MAX_NAME), units, self._listing.notes)
+
+    def _note(self, note: str) -> None:
+        if note not in self._listing.notes:
+            self._listing.notes.append(note)
+
+    def _enter(self, group: str) -> None:
+        self._group = self._groups.setdefault(fold(group).rstrip(".:"), checked_name(group))
+
+    def _without_title(self, records: list[Record]) -> list[Record]:
+        filled = [index for index, record in enumerate(records) if not lines.is_blank(record.text)]
+        if len(filled) < 2 or len(records[filled[0]].text) > _LONGEST_ENTRY:
+            return records
+        first = lines.tidy_line(records[filled[0]].text)
+        if (
+            first != " ".join(records[filled[0]].text.split())
+            and "**" not in records[filled[0]].text
+        ):
+            return records  # a bullet marks a unit
+        set_apart = filled[1] > filled[0] + 1
+        title = lines.as_title(first, set_apart)
+        if title is None or lines.stated_total(first) is not None or self._is_entry(first):
+            return records
+        self._listing.title = title
+        return records[filled[0] + 1 :]
+
+    def _is_entry(self, line: str) -> bool:
+        heading = line if not re.search("army|host|list", fold(line)) else line.rstrip(":")
+        if lines.split_heading(heading, self._tables)[0] is not None:
+            return True
+        try:
+            return bool(lines.read_items(line, self._tables))
+        except Unreadable:
+            return resembles(line, self._tables.spellings)
+
+    def _read_line(self, record: Record) -> None:
+        line = lines.tidy_line(record.text)
+        if lines.is_blank(line) or squash(line) in ("units", "troops", "type", "unit"):
+            return
+        for piece in lines.pieces(line):
+            with self._faults.at(record.place, piece):
+                self._read_piece(piece)
+            if len(self._items) > MAX_UNITS:
+                raise too_many_units()
+
+    def _read_piece(self, piece: str) -> None:
+        if len(piece) > _LONGEST_ENTRY:
+            raise Unreadable(f"far too long for a unit, whose name takes {MAX_NAME} characters")
+        if (total := lines.stated_total(piece)) is not None:
+            self._total = None if fold(piece).startswith("sub") else total
+            return
+        heading, rest = lines.split_heading(piece, self._tables)
+        if heading is not None and squash(heading) in ("army", "name", "title", "armyname"):
+            if rest and not self._is_entry(rest):
+                self._listing.title, rest = checked_name(rest), ""
+        elif heading is not None:
+            self._enter(heading)
+        for item in lines.read_items(rest, self._tables) if rest else ():
+            self._add(item)
+
+    def _read_row(self, record: Record, fields: Mapping[str, str]) -> None:
+        if re.match(r"(grand |sub-? ?)?totals?\b", fold(record.text)):
+            return
+        if "group" in fields:
+            self._enter(fields["group"])  # and for the rows below, as merged cells leave them blank
+        if "troop" not in fields:
+            if "count" in fields or "name" in fields or not fields:
+                raise Unreadable("it has no troop type")
+            return
+        if len(fields["troop"]) > _LONGEST_ENTRY:
+            raise lines.unknown_troop(fields["troop"], self._tables)
+        item = lines.read_item(fields["troop"], self._tables)
+        if "count" in fields:
+            if item.count is not None and not item.bare_number:
+                raise Unreadable("it has two numbers, and I cannot tell which is the count")
+            name = fields["troop"] if item.bare_number else item.name
+            item = Item(item.troop, lines.read_count(fields["count"]), name)
+        self._add(replace(item, name=fields.get("name", item.name)))
+
+    def _add(self, item: Item) -> None:
+        troop = self._tables.find_troop(item.troop)
+        if squash(item.troop) not in self._tables.spellings:
+            self._note(f"Read {quoted(item.troop)} as {troop}.")
+        if item.count == 0:
+            self._note(f"Left out {troop} with a count of 0.")
+            return
+        self._items.append((self._group, replace(item, troop=troop, name=checked_name(item.name))))
+
+    def _units(self) -> list[OhwUnit]:
+        # `Knights 1, Knights 2` numbers its units, where `knights 2, levy 3` counts them.
+        numbered = Counter((group, item.troop) for group, item in self._items if item.bare_number)
+        numbers_are_names = any(times > 1 for times in numbered.values())
+        units: list[OhwUnit] = []
+        for group, item in self._items:
+            name, count = item.name or item.troop.capitalize(), item.count or 1
+            if item.bare_number and numbers_are_names:
+                name, count = f"{name} {count}", 1
+            if len(units) + count > MAX_UNITS:
+                raise too_many_units()
+            units += (OhwUnit(name=name, group=group, troop=item.troop) for _ in range(count))
+        return units
+
+
+def _with_spaced_dashes(records: list[Record]) -> list[Record]:
+    """One `-2 knights` is a negative count; a column of them is a bulleted list."""
+    if sum(record.text.lstrip().startswith("-") for record in records) < 2:
+        return records
+    return [replace(r, text=re.sub(r"^\s*-(?=\d)", "- ", r.text)) for r in records]

@@ -1,0 +1,85 @@
+"""Remembering who is in contact with whom."""
+
+from rules.battle import Who, enemy_of
+from rules.lookup import find_unit
+from rules.ohw.hits import Party, find_party
+from rules.ohw.sequence import act_with
+from rules.ohw.state import Contact, Engagement, OhwBattle, OhwScene, OhwUnit
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+from rules.words import quoted
+
+
+class Engaged(Outcome, frozen=True, tag="ohw.engaged"):
+    attacker: Who
+    target: Who
+    flank: bool
+    cover: bool
+    attacker_cover: bool
+    corrected: bool
+    target_strikes: Who
+
+
+class Disengaged(Outcome, frozen=True, tag="ohw.disengaged"):
+    unit: Who
+    enemies: tuple[Who, ...]
+
+
+def between(battle: OhwBattle, unit_id: str, other_id: str) -> Engagement | None:
+    return next((e for e in battle.engagements_of(unit_id) if other_id in e.units), None)
+
+
+def _enemy_named(scene: OhwScene, unit: OhwUnit, typed: str) -> OhwUnit:
+    enemy = find_party(scene, typed, Party(unit.troop, unit)).unit
+    if enemy is None:
+        side = scene.battle.side(enemy_of(unit.colour))
+        raise Refusal(f"{side.name} has no unit {quoted(typed)}.", "/battle status")
+    return enemy
+
+
+def engage(
+    scene: OhwScene,
+    attacker: str,
+    target: str,
+    *,
+    flank: bool = False,
+    cover: bool = False,
+    attacker_cover: bool | None = None,
+) -> list[Outcome]:
+    battle = scene.battle
+    unit = find_unit(battle.units, attacker, scene.own_sides)
+    scene.require(unit.colour)
+    enemy = _enemy_named(scene, unit, target)
+    engagement = between(battle, unit.id, enemy.id)
+    corrected = engagement is not None
+    ordered: list[Outcome] = []
+    if engagement is None:
+        if unit.shot:
+            scene.warn(f"{unit.who} shot this turn, and a unit that shot does not move.")
+        if not battle.engagements_of(unit.id):
+            unit.charged = True
+            ordered = act_with(scene, unit, "move")
+        engagement = Engagement(Contact(unit.id), Contact(enemy.id))
+        battle.engagements.append(engagement)
+    own, theirs = engagement.seen_by(unit.id)
+    own.flank, theirs.cover = flank, cover
+    if attacker_cover is not None:
+        own.cover = attacker_cover
+    unit.strikes = enemy.id
+    struck = battle.unit(battle.enemies_of(enemy)[0]).who
+    return [Engaged(unit.who, enemy.who, flank, cover, own.cover, corrected, struck), *ordered]
+
+
+def disengage(scene: OhwScene, typed: str, target: str | None) -> list[Outcome]:
+    battle = scene.battle
+    unit = find_unit(battle.units, typed, scene.own_sides)
+    scene.require(unit.colour)
+    enemy = _enemy_named(scene, unit, target) if target else None
+    ended = [e for e in battle.engagements_of(unit.id) if enemy is None or enemy.id in e.units]
+    if not ended:
+        whom = f" with {enemy.who}" if enemy else ""
+        raise Refusal(f"{unit.who} is not engaged{whom}.", "/battle status")
+    battle.engagements = [e for e in battle.engagements if e not in ended]
+    battle.forget_the_fallen()
+    enemies = tuple(battle.unit(e.seen_by(unit.id)[1].unit).who for e in ended)
+    return [Disengaged(unit.who, enemies)]

@@ -1,0 +1,247 @@
+"""The turn: who is first, whose move it is, and when the next turn starts."""
+
+from fractions import Fraction
+
+from rules.battle import COLOURS, Colour, Side, Team, enemy_of
+from rules.dice import Dice
+from rules.ohw.state import Act, Activation, OhwBattle, OhwScene, OhwUnit, Phase
+from rules.ohw.tables import Tables
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+from rules.words import fold, quoted
+
+ACTS: tuple[Act, Act] = ("move", "shoot")
+PHASE_NAMES: dict[Phase, str] = {
+    "muster": "the muster",
+    "initiative": "the initiative roll",
+    "choose": "the choice of who goes first",
+    "action": "moving and shooting",
+    "melee": "melee",
+    "morale": "morale",
+    "limit": "the turn limit",
+}
+
+
+class Initiative(Outcome, frozen=True, tag="ohw.initiative"):
+    winner: Team
+    rolls: tuple[tuple[int, int], ...]  # red's and blue's, ties included
+    chooses: bool
+    # Ties are rolled again without end, so no enumeration finishes; the sides are symmetric.
+    chance: Fraction = Fraction(1, 2)
+
+
+class FirstChosen(Outcome, frozen=True, tag="ohw.first"):
+    first: Team
+
+
+class Activated(Outcome, frozen=True, tag="ohw.activated"):
+    team: Team
+    group: str
+    act: Act
+
+
+class PlayOn(Outcome, frozen=True, tag="ohw.play-on"):
+    turn_limit: int
+
+
+def groups_of(side: Side[OhwUnit], tables: Tables) -> list[str]:
+    """The side's battles that are still on the table."""
+    if not side.units:
+        return list(tables.battle_names)
+    return list(dict.fromkeys(unit.group for unit in side.standing))
+
+
+def can_shoot(side: Side[OhwUnit], group: str, tables: Tables) -> bool:
+    return not side.units or any(
+        tables.troops[unit.troop].shooting and group in ("", unit.group) for unit in side.standing
+    )
+
+
+def choices(battle: OhwBattle, colour: Colour, tables: Tables) -> list[Activation]:
+    """What this side has yet to do this turn, the usual choice first."""
+    side = battle.side(colour)
+    done = [activation for activation in battle.activations if activation.colour == colour]
+    if battle.size == "large":
+        acted = {activation.group for activation in done}
+        waiting = [group for group in groups_of(side, tables) if group not in acted]
+        return [Activation(colour, group, act) for act in ACTS for group in waiting]
+    # With nothing to shoot, shooting first still lets a side move last; shooting second is idle.
+    acts = ACTS[:1] if done and not can_shoot(side, "", tables) else ACTS
+    return [Activation(colour, "", act) for act in acts if Activation(colour, "", act) not in done]
+
+
+def side_up(battle: OhwBattle, tables: Tables) -> Colour | None:
+    if battle.phase == "choose":
+        return battle.first
+    if battle.phase != "action":
+        return None
+    due = enemy_of(battle.activations[-1].colour) if battle.activations else battle.first
+    return next((c for c in (due, enemy_of(due)) if choices(battle, c, tables)), None)
+
+
+def phase_now(battle: OhwBattle, tables: Tables) -> Phase:
+    """The stored phase, moved on past whatever has nothing left to do."""
+    if battle.phase == "action" and side_up(battle, tables) is None:
+        return "melee" if battle.engagements else "morale"
+    if battle.phase == "limit" and battle.turn < battle.turn_limit:
+        return "initiative"
+    return battle.phase
+
+
+def warn_unless(scene: OhwScene, *expected: Phase) -> None:
+    phase = phase_now(scene.battle, scene.tables)
+    if phase not in expected:
+        scene.warn(f"Out of phase: the game was at {PHASE_NAMES[phase]}.")
+
+
+def end_turn(battle: OhwBattle) -> None:
+    battle.activations = []
+    battle.army_tested = []
+    for unit in battle.units:
+        unit.shot = unit.charged = unit.fought = False
+    if battle.turn >= battle.turn_limit:
+        battle.phase = "limit"
+    else:
+        battle.turn += 1
+        battle.phase = "initiative"
+
+
+def _roll_off(dice: Dice) -> tuple[Colour, tuple[tuple[int, int], ...]]:
+    rolls: list[tuple[int, int]] = []
+    while not rolls or rolls[-1][0] == rolls[-1][1]:
+        red, blue = (dice.of(colour).roll("ohw.initiative")[0] for colour in COLOURS)
+        rolls.append((red, blue))
+    return ("red" if red > blue else "blue"), tuple(rolls)
+
+
+def roll_initiative(scene: OhwScene) -> list[Outcome]:
+    winner, rolls = _roll_off(scene.dice)
+    if not scene.near_battle:
+        return [Initiative(Team(winner, winner.title()), rolls, chooses=False)]
+    battle = scene.battle
+    warn_unless(scene, "muster", "initiative")
+    if battle.phase not in ("muster", "initiative", "choose") and (
+        battle.activations or battle.phase != "action"
+    ):
+        if battle.phase != "limit":
+            scene.warn(f"Turn {battle.turn} ends without its morale tests; markers stay.")
+        battle.turn_limit = max(battle.turn_limit, battle.turn + 1)
+        end_turn(battle)
+    battle.first = winner
+    battle.phase = "choose" if battle.size == "small" else "action"
+    return [Initiative(battle.side(winner).team, rolls, chooses=battle.size == "small")]
+
+
+def choose_first(scene: OhwScene, first: Colour) -> list[Outcome]:
+    battle = scene.battle
+    if battle.phase == "choose":
+        scene.require(battle.first)
+    warn_unless(scene, "choose")
+    battle.first = first
+    if battle.phase in ("muster", "initiative", "choose"):
+        battle.phase = "action"
+    return [FirstChosen(battle.side(first).team)]
+
+
+def activate(scene: OhwScene, wanted: Activation) -> list[Outcome]:
+    battle = scene.battle
+    side = battle.side(wanted.colour)
+    scene.require(wanted.colour)
+    who = wanted.group or side.name
+    if wanted in battle.activations:
+        raise Refusal(
+            f"{who} has already been ordered to {wanted.act} this turn.", "/battle status"
+        )
+    same_group = [
+        index
+        for index, done in enumerate(battle.activations)
+        if wanted.group and (done.colour, done.group) == (wanted.colour, wanted.group)
+    ]
+    if same_group:
+        scene.warn(f"{who} had already acted this turn; this replaces that order.")
+        battle.activations[same_group[0]] = wanted
+        return [Activated(side.team, wanted.group, wanted.act)]
+    warn_unless(scene, "action")
+    up = side_up(battle, scene.tables)
+    if battle.phase == "action" and up not in (None, wanted.colour):
+        scene.warn(f"Out of turn: {battle.side(enemy_of(wanted.colour)).name} was to act.")
+    if battle.phase in ("muster", "initiative", "choose"):
+        battle.first, battle.phase = wanted.colour, "action"
+    battle.activations.append(wanted)
+    return [Activated(side.team, wanted.group, wanted.act)]
+
+
+def activate_named(
+    scene: OhwScene, act: Act, group: str | None, side_name: str | None
+) -> list[Outcome]:
+    battle = scene.battle
+    side = scene.own_side(side_name, side_up(battle, scene.tables) or battle.first)
+    if battle.size == "small":
+        if group:
+            raise Refusal("In a small game the whole side acts.", f"/ohw activate action:{act}")
+        return activate(scene, Activation(side.colour, "", act))
+    groups = groups_of(side, scene.tables)
+    if group:
+        found = [g for g in groups if fold(g) == fold(group)]
+        found = found or [g for g in groups if fold(group) in fold(g)]
+    else:
+        found = [c.group for c in choices(battle, side.colour, scene.tables) if c.act == act]
+    if len(found) != 1:
+        cause = f"{quoted(group)} is not one of" if group else "Say which of"
+        example = f"/ohw activate action:{act} battle:{groups[0]}" if groups else "/battle next"
+        raise Refusal(f"{cause} the battles of {side.name}:", example, groups)
+    return activate(scene, Activation(side.colour, found[0], act))
+
+
+def activation_for(battle: OhwBattle, unit: OhwUnit, act: Act) -> Activation:
+    return Activation(unit.colour, unit.group if battle.size == "large" else "", act)
+
+
+def is_acting(battle: OhwBattle, activation: Activation) -> bool:
+    """Whether this is the last order that its side gave, which it may still be carrying out."""
+    own = [done for done in battle.activations if done.colour == activation.colour]
+    return battle.phase == "action" and own[-1:] == [activation]
+
+
+def may_begin(battle: OhwBattle, activation: Activation, tables: Tables) -> bool:
+    is_up = battle.phase == "action" and side_up(battle, tables) == activation.colour
+    return is_up and activation in choices(battle, activation.colour, tables)
+
+
+def ready_units(battle: OhwBattle, act: Act, tables: Tables) -> list[OhwUnit]:
+    """Those that could shoot, or make contact, right now without a warning about the sequence."""
+    able = [
+        unit
+        for unit in battle.units
+        if not (unit.removed or unit.shot)
+        and (act == "move" or (tables.troops[unit.troop].shooting and not unit.charged))
+    ]
+    orders = [activation_for(battle, unit, act) for unit in able]
+    allowed = {o for o in set(orders) if is_acting(battle, o) or may_begin(battle, o, tables)}
+    return [unit for unit, order in zip(able, orders, strict=True) if order in allowed]
+
+
+def act_with(scene: OhwScene, unit: OhwUnit, act: Act) -> list[Outcome]:
+    """A shot or a charge gives the order that it implies, so that nobody has to tap it first."""
+    battle = scene.battle
+    wanted = activation_for(battle, unit, act)
+    if may_begin(battle, wanted, scene.tables):
+        return activate(scene, wanted)
+    if is_acting(battle, wanted):
+        return []
+    other = activation_for(battle, unit, "move" if act == "shoot" else "shoot")
+    if battle.phase != "action":
+        warn_unless(scene)
+    elif wanted.group and other in battle.activations:
+        scene.warn(f"{wanted.group} was ordered to {other.act} this turn, not to {act}.")
+    else:
+        scene.warn(f"Out of turn: it is not the moment for {unit.who} to {act}.")
+    return []
+
+
+def play_on(scene: OhwScene, turns: int = 1) -> list[Outcome]:
+    battle = scene.battle
+    battle.turn_limit = max(battle.turn_limit, battle.turn) + turns
+    if battle.phase == "limit":
+        end_turn(battle)
+    return [PlayOn(battle.turn_limit)]

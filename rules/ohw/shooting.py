@@ -1,0 +1,76 @@
+"""Shooting, and the marker that any hit brings."""
+
+from fractions import Fraction
+
+from rules.battle import Who, enemy_of
+from rules.ohw.hits import Hits, Party, blow_against, find_party, hit_chances, roll_hits
+from rules.ohw.morale import hold_chance
+from rules.ohw.sequence import act_with
+from rules.ohw.state import OhwScene, OhwUnit
+from rules.outcome import Modifier, Outcome, spread
+from rules.refusal import Refusal
+from rules.words import listed
+
+
+class Shot(Outcome, frozen=True, tag="ohw.shot"):
+    attacker: Who
+    target: Who | None
+    hits: Hits
+    chance: Fraction
+    total: int | None = None  # the target's hits now, where it is a unit of the battle
+    holds: Fraction | None = None  # its chance in a morale test, where it is marked
+
+
+def shoot(scene: OhwScene, attacker: str | None, target: str | None, cover: bool) -> list[Outcome]:
+    tables = scene.tables
+    if not attacker:
+        raise Refusal("Say who shoots.", "/ohw shoot attacker:archers target:levy")
+    shooter = find_party(scene, attacker)
+    shooting = tables.troops[shooter.troop].shooting
+    if shooting is None:
+        able = [name for name, troop in tables.troops.items() if troop.shooting]
+        raise Refusal(
+            f"{shooter.who} cannot shoot: only {listed(able or ['no troops'])} can.",
+            "/ohw shoot attacker:archers target:levy",
+        )
+    if shooter.unit and not target and not scene.odds_only:
+        raise Refusal(
+            f"Say what {shooter.who} shoots at.",
+            f"/ohw shoot attacker:{shooter.unit.id}"
+            f" target:{enemy_of(shooter.unit.colour)[0].upper()}1",
+        )
+    victim = find_party(scene, target, shooter) if target else None
+    modifier = Modifier(shooter.troop, shooting.modifier)
+    blow = blow_against(victim.troop if victim else None, modifier, tables, cover=cover)
+    chances = hit_chances(blow)
+    if scene.odds_only:
+        at = f" at {victim.who}" if victim else ""
+        return [spread(f"Hits from {shooter.who} shooting{at}{' in cover' * cover}", chances)]
+
+    ordered = _take_aim(scene, shooter, victim)
+    hits = roll_hits(blow, scene.dice.of(shooter.who.id), "ohw.shoot")
+    total = holds = None
+    if victim and victim.unit:
+        victim.unit.damage += hits.hits
+        victim.unit.marked |= hits.hits > 0
+        total = victim.unit.damage
+        holds = hold_chance(victim.unit, tables) if victim.unit.marked else None
+    who = victim.who if victim else None
+    return [Shot(shooter.who, who, hits, chances.of(hits.hits), total, holds), *ordered]
+
+
+def _take_aim(scene: OhwScene, shooter: Party, victim: Party | None) -> list[Outcome]:
+    unit: OhwUnit | None = shooter.unit
+    if unit is None:
+        if victim and victim.unit:
+            scene.require(enemy_of(victim.unit.colour))
+        return []
+    scene.require(unit.colour)
+    if unit.shot:
+        scene.warn(f"{unit.who} has already shot this turn.")
+    if unit.charged:
+        scene.warn(f"{unit.who} moved this turn, and a unit that moved does not shoot.")
+    elif scene.battle.engagements_of(unit.id):
+        scene.warn(f"{unit.who} is in melee.")
+    unit.shot = True
+    return act_with(scene, unit, "shoot")

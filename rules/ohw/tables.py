@@ -1,0 +1,74 @@
+"""The shape of `data/tables/ohw.yaml`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.refusal import Refusal
+from rules.words import nearest, one_slip_from, quoted, squash
+
+Size = Literal["small", "large"]
+Positive = Annotated[int, Meta(ge=1, le=1000)]
+Bonus = Annotated[int, Meta(ge=-20, le=20)]
+
+
+class Shooting(Struct, frozen=True, forbid_unknown_fields=True):
+    range: Positive
+    modifier: Bonus
+
+
+class Troop(Struct, frozen=True, forbid_unknown_fields=True):
+    points: Positive
+    morale: Bonus
+    move: Positive
+    melee: Bonus | None  # None scores no hits
+    shooting: Shooting | None = None
+    elite: bool = False
+    armoured: bool = False
+    frequency: Positive = 1  # its weight in a random army
+    aliases: tuple[str, ...] = ()
+
+
+class Scale(Struct, frozen=True, forbid_unknown_fields=True):
+    least_points: Positive
+    most_points: Positive
+    army_die: Annotated[int, Meta(ge=2, le=20)]
+    width: Positive
+    depth: Positive
+    deployment: Positive
+
+
+class Tables(Struct, frozen=True, forbid_unknown_fields=True):
+    troops: dict[str, Troop]
+    armour_divisor: Positive
+    cover_divisor: Positive
+    flank_multiplier: Positive
+    morale_dice: Annotated[int, Meta(ge=1, le=6)]
+    turn_limit: Positive
+    elite_percent: Annotated[int, Meta(ge=0, le=100)]
+    battle_names: Annotated[tuple[str, ...], Meta(min_length=1)]
+    battle_points: Positive
+    tests_below_units: Positive
+    small: Scale
+    large: Scale
+
+    def scale(self, size: Size) -> Scale:
+        return self.small if size == "small" else self.large
+
+    @property
+    def spellings(self) -> dict[str, str]:
+        return {
+            squash(spelling): name
+            for name, troop in self.troops.items()
+            for spelling in (name, *troop.aliases)
+        }
+
+    def troop_named(self, typed: str) -> str | None:
+        spellings = self.spellings
+        return spellings.get(squash(typed)) or one_slip_from(typed, spellings)
+
+    def find_troop(self, typed: str) -> str:
+        if troop := self.troop_named(typed):
+            return troop
+        closest = nearest(typed, self.spellings)
+        raise Refusal(f"{quoted(typed)} is no troop type. The nearest is {closest}.", closest)

@@ -1,0 +1,206 @@
+"""Mustering armies and correcting units, in any system."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec import Struct, structs
+
+from rules import fields
+from rules.battle import MAX_UNITS, Battle, Side, Team, Unit, Who, enemy_of
+from rules.fields import Field, find_field
+from rules.lists.army import ArmyList, too_many_units
+from rules.lists.source import Text
+from rules.lookup import find_unit
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+from rules.scene import Scene
+from rules.system import AnySystem
+from rules.words import MAX_NAME, clean_name, clip, fold
+
+AnyScene = Scene[Any, Any]
+MAX_DAMAGE = 999
+
+
+class Listed(Struct, frozen=True):
+    who: Who
+    group: str
+    profile: str
+    points: int
+
+
+class Roster(Outcome, frozen=True, tag="roster"):
+    """An army as it was understood. It has a team once it is in a battle."""
+
+    team: Team | None
+    name: str
+    units: tuple[Listed, ...]
+    notes: tuple[str, ...] = ()
+    added: bool = False
+
+
+class Change(Struct, frozen=True):
+    key: str
+    before: str
+    after: str
+
+
+class Corrected(Outcome, frozen=True, tag="corrected"):
+    who: Who | None  # None for the battle's options
+    changes: tuple[Change, ...]
+
+
+class Presence(Outcome, frozen=True, tag="presence"):
+    who: Who
+    removed: bool
+
+
+def roster_of(
+    system: AnySystem, tables: object, army: ArmyList[Any], team: Team | None = None
+) -> Roster:
+    units = tuple(
+        Listed(unit.who, unit.group, system.profile(unit), system.points(unit, tables))
+        for unit in army.units
+    )
+    return Roster(team, team.name if team else army.name, units, tuple(army.notes))
+
+
+def army_of(system: AnySystem, side: Side[Any]) -> ArmyList[Any]:
+    """The side's army as it took the field, to be saved."""
+    if not side.units:
+        raise Refusal(f"{side.name} has no army yet.", f"/army set side:{side.colour}")
+    name = "" if fold(side.name) == side.colour else side.name
+    return ArmyList(name, [system.as_mustered(unit) for unit in side.units])
+
+
+def side_to_muster(scene: AnyScene, typed: str | None) -> Side[Any]:
+    """Someone who runs both sides means the first one without an army."""
+    empty = [side.colour for side in scene.battle.sides if not side.units]
+    return scene.own_side(typed, empty[0] if empty else None)
+
+
+def muster(
+    system: AnySystem, scene: AnyScene, side: Side[Any], army: ArmyList[Any]
+) -> list[Outcome]:
+    battle = scene.battle
+    if side.units:
+        scene.warn("This replaces the side's earlier army; /battle undo brings it back.")
+    side.units = []
+    system.tidy(battle, scene.tables)
+    if army.name and fold(army.name) != fold(battle.side(enemy_of(side.colour)).name):
+        side.name = army.name
+    _enlist(side, army.units)
+    system.tidy(battle, scene.tables)
+    for fault in army_faults(system, battle, side, scene.tables):
+        scene.warn(fault)
+    return [roster_of(system, scene.tables, army, side.team)]
+
+
+def army_faults(
+    system: AnySystem, battle: Battle[Any], side: Side[Any], tables: object
+) -> list[str]:
+    if not side.units:
+        return []
+    spent = sum(system.points(unit, tables) for unit in side.units)
+    over = [f"{spent} points is over the agreed limit of {battle.points}."]
+    faults = (over if 0 < battle.points < spent else []) + system.army_faults(battle, side, tables)
+    return [f"{side.name}: {fault}" for fault in faults]
+
+
+def _enlist(side: Side[Any], units: Sequence[Unit]) -> None:
+    """Give out ids, and numbers to tell namesakes apart."""
+    if len(side.units) + len(units) > MAX_UNITS:
+        raise too_many_units()
+    taken = {fold(unit.name) for unit in side.units}
+    wanted = Counter(fold(unit.name) for unit in units)
+    for unit in units:
+        name = fold(unit.name)
+        if wanted[name] > 1 or name in taken or f"{name} 1" in taken:
+            stem = clip(unit.name, MAX_NAME - len(f" {MAX_UNITS}"))
+            numbered = (f"{stem} {n}" for n in range(1 + (name in taken), 3 * MAX_UNITS))
+            unit.name = next(n for n in numbered if fold(n) not in taken and fold(n) not in wanted)
+        taken.add(fold(unit.name))
+        unit.id = f"{side.colour[0].upper()}{len(side.units) + 1}"
+        side.units.append(unit)
+
+
+@contextmanager
+def correcting(system: AnySystem, scene: AnyScene) -> Iterator[None]:
+    """Tidy up after a change, and warn of any army limit that it newly breaks."""
+
+    def faults() -> list[str]:
+        battle = scene.battle
+        return [f for side in battle.sides for f in army_faults(system, battle, side, scene.tables)]
+
+    before = faults()
+    yield
+    system.tidy(scene.battle, scene.tables)
+    for fault in faults():
+        if fault not in before:
+            scene.warn(fault)
+
+
+def add_units(
+    system: AnySystem, scene: AnyScene, typed: str, side_name: str | None, name: str | None
+) -> list[Outcome]:
+    side = scene.own_side(side_name)
+    army = system.read_army(Text(typed), scene.tables)
+    for unit in army.units if name else ():
+        unit.name = clean_name(name or "", "name:Old Guard")
+    with correcting(system, scene):
+        _enlist(side, army.units)
+    return [structs.replace(roster_of(system, scene.tables, army, side.team), added=True)]
+
+
+def unit_fields(system: AnySystem, tables: object) -> list[Field]:
+    return [
+        *system.unit_fields(tables),
+        fields.number(system.damage_word, "its total so far", 0, MAX_DAMAGE, "damage"),
+        fields.name("name", "what it is called"),
+    ]
+
+
+def set_fields(owner: object, known: Sequence[Field], typed: dict[str, str]) -> tuple[Change, ...]:
+    changes = []
+    for key, value in typed.items():
+        field = find_field(known, key)
+        before = field.show(owner)
+        field.assign(owner, value)
+        changes.append(Change(field.key, before, field.show(owner)))
+    return tuple(changes)
+
+
+def _own_unit(scene: AnyScene, typed: str, removed: bool | None) -> Unit:
+    unit: Unit = find_unit(scene.battle.units, typed, scene.own_sides, removed=removed)
+    scene.require(unit.colour)
+    return unit
+
+
+def set_unit(
+    system: AnySystem,
+    scene: AnyScene,
+    typed: str,
+    *,
+    damage: int | None,
+    name: str | None,
+    key: str | None,
+    value: str | None,
+) -> list[Outcome]:
+    unit = _own_unit(scene, typed, removed=None)
+    if (key is None) != (value is None):
+        raise Refusal("Give key and value together.", f"/unit set unit:{unit.id} key:name value:Ox")
+    asked = [(system.damage_word, damage), ("name", name), (key, value)]
+    wanted = {str(field): str(given) for field, given in asked if given is not None}
+    if not wanted:
+        raise Refusal("Say what to change.", f"/unit set unit:{unit.id} damage:3")
+    with correcting(system, scene):
+        changes = set_fields(unit, unit_fields(system, scene.tables), wanted)
+    return [Corrected(unit.who, changes)]
+
+
+def set_removed(system: AnySystem, scene: AnyScene, typed: str, removed: bool) -> list[Outcome]:
+    unit = _own_unit(scene, typed, removed=not removed)
+    with correcting(system, scene):
+        unit.removed = removed
+    return [Presence(unit.who, removed)]

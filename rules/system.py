@@ -1,0 +1,78 @@
+"""What shared code needs from a game system."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import Any, Generic
+
+from rules import shipped
+from rules.battle import Colour, Result, Side, U
+from rules.fields import Field
+from rules.lists.army import ArmyList
+from rules.lists.source import Source
+from rules.outcome import Outcome
+from rules.scene import B, Scene, T
+
+
+class System(ABC, Generic[B, U, T]):
+    code: str  # what `/battle start` takes
+    game: str  # systems of one game share its tables, rule texts, cog and saved armies
+    title: str
+    battle_type: type[B]
+    unit_type: type[U]
+    tables_type: type[T]
+    damage_word = "damage"
+
+    @cached_property
+    def shipped_tables(self) -> T:
+        return shipped.read_tables(self.game, self.tables_type)
+
+    @abstractmethod
+    def new_battle(self, tables: T) -> B: ...
+
+    @abstractmethod
+    def up(self, battle: B, tables: T) -> tuple[Colour, ...]:
+        """The sides that the game waits for; none when any player may take the next step."""
+
+    @abstractmethod
+    def position(self, battle: B, tables: T) -> Hashable:
+        """Where the turn sequence stands. Buttons go stale when this changes."""
+
+    @abstractmethod
+    def advance(self, scene: Scene[B, T]) -> Sequence[Outcome]:
+        """Take the next step, with the usual choice if it has one."""
+
+    @abstractmethod
+    def read_army(self, source: Source, tables: T) -> ArmyList[U]: ...
+
+    @abstractmethod
+    def as_mustered(self, unit: U) -> U:
+        """A copy with nothing that happened in the battle."""
+
+    @abstractmethod
+    def points(self, unit: U, tables: T) -> int: ...
+
+    @abstractmethod
+    def profile(self, unit: U) -> str:
+        """What an army list says of the unit beside its name, in plain text."""
+
+    @abstractmethod
+    def army_faults(self, battle: B, side: Side[U], tables: T) -> list[str]:
+        """The system's soft limits that this army breaks."""
+
+    @abstractmethod
+    def option_fields(self, tables: T) -> list[Field]: ...
+
+    @abstractmethod
+    def unit_fields(self, tables: T) -> list[Field]: ...
+
+    @abstractmethod
+    def tidy(self, battle: B, tables: T) -> None:
+        """Bring the rest of the state into line after a roster has changed."""
+
+    def standing_result(self, battle: B, tables: T) -> Result:
+        """The result if the players stop now and declare none."""
+        return Result(None, "unfinished")
+
+
+AnySystem = System[Any, Any, Any]

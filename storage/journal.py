@@ -1,0 +1,156 @@
+"""Reading battles and appending to their journals."""
+
+import sqlite3
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+import aiosqlite
+import msgspec
+
+from rules.battle import Colour
+from rules.dice import Throw
+from rules.records import BattleRecord, Entry, Note, Origin, Person, Seat
+from storage.codec import pack, to_json, unpack
+from storage.database import Database
+
+T = TypeVar("T")
+
+_BATTLES = """
+    SELECT b.*, e.snapshot, e.at AS updated_at, (
+        SELECT json_group_array(json_object(
+            'colour', s.colour, 'person', json_object('discord_id', p.discord_id, 'name', p.name)))
+        FROM seats s JOIN people p ON p.id = s.person_id WHERE s.battle_id = b.id
+    ) AS seats
+    FROM battles b JOIN entries e ON e.battle_id = b.id AND e.seq = b.head
+    WHERE b.channel_id = ? AND b.number <= ? ORDER BY b.number DESC LIMIT ?
+"""
+_ENTRIES = """
+    SELECT seq, p.name AS author, at, command, turn, throws, outcomes, e.text, snapshot, previous,
+        undone_by, n.text AS note, n.photo IS NOT NULL AS has_photo
+    FROM entries e JOIN people p ON p.id = e.person_id LEFT JOIN notes n USING (battle_id, seq)
+    WHERE battle_id = ? AND seq BETWEEN ? AND ? ORDER BY seq
+"""
+_NEWEST = 2**62
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def battles(self, channel_id: int, up_to: int | None, most: int) -> list[BattleRecord]:
+        """The channel's battles, newest first, from the given number down."""
+        rows = await self._database.rows(_BATTLES, (channel_id, up_to or _NEWEST, most))
+        return [_battle(row) for row in rows]
+
+    async def entries(self, battle_id: int, first: int, last: int) -> list[Entry]:
+        return [
+            _entry(row) for row in await self._database.rows(_ENTRIES, (battle_id, first, last))
+        ]
+
+    async def photos(self, battle_id: int) -> dict[int, bytes]:
+        sql = "SELECT seq, photo FROM notes WHERE battle_id = ? AND photo IS NOT NULL"
+        return {row["seq"]: row["photo"] for row in await self._database.rows(sql, (battle_id,))}
+
+    async def count_photos(self, battle_id: int) -> int:
+        sql = "SELECT count(*) FROM notes WHERE battle_id = ? AND photo IS NOT NULL"
+        return int((await self._database.rows(sql, (battle_id,)))[0][0])
+
+    async def has_recorded(self, battle_id: int, origin: Origin) -> tuple[bool, bool]:
+        """Whether this very interaction has acted, and whether its button has."""
+        ((same_event, same_tap),) = await self._database.rows(
+            "SELECT EXISTS (SELECT 1 FROM entries WHERE interaction_id = ?),"
+            " EXISTS (SELECT 1 FROM entries WHERE battle_id = ? AND tap = ?)",
+            (origin.interaction_id, battle_id, origin.tap),
+        )
+        return bool(same_event), bool(same_tap)
+
+    async def keep_tables(self, tables: object) -> str:
+        """Store rule tables once, however many battles use them, and return their key."""
+        digest = sha256(to_json(tables)).hexdigest()
+        async with self._database.transaction() as db:
+            await db.execute(
+                "INSERT OR IGNORE INTO rule_tables VALUES (?, ?)", (digest, pack(tables))
+            )
+        return digest
+
+    async def tables(self, digest: str, tables_type: type[T]) -> T:
+        sql = "SELECT body FROM rule_tables WHERE digest = ?"
+        return unpack((await self._database.rows(sql, (digest,)))[0]["body"], tables_type)
+
+    async def append(
+        self,
+        record: BattleRecord,
+        entry: Entry,
+        origin: Origin,
+        *,
+        seats: Sequence[tuple[Person, Colour | None]] = (),
+        undone: Sequence[int] = (),
+        note: Note | None = None,
+    ) -> int:
+        """Write one entry and all that goes with it, and return the battle's id."""
+        async with self._database.transaction() as db:
+            battle_id = await _save_battle(db, record)
+            await db.execute(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+                (
+                    *(battle_id, entry.seq, origin.interaction_id, origin.tap),
+                    await _person_id(db, record.guild_id, origin.person),
+                    *(entry.at, entry.command, entry.turn, to_json(entry.throws), entry.outcomes),
+                    *(entry.text, entry.snapshot, entry.previous),
+                ),
+            )
+            for person, colour in seats:
+                key = (battle_id, await _person_id(db, record.guild_id, person))
+                await db.execute("DELETE FROM seats WHERE battle_id = ? AND person_id = ?", key)
+                if colour:
+                    await db.execute("INSERT INTO seats VALUES (?, ?, ?)", (*key, colour))
+            if undone:
+                await db.executemany(
+                    "UPDATE entries SET undone_by = ? WHERE battle_id = ? AND seq = ?",
+                    [(entry.seq, battle_id, seq) for seq in undone],
+                )
+            if note:
+                row = (battle_id, entry.seq, note.text, note.photo)
+                await db.execute("INSERT INTO notes VALUES (?, ?, ?, ?)", row)
+        return battle_id
+
+
+async def _save_battle(db: aiosqlite.Connection, record: BattleRecord) -> int:
+    progress = (record.live, record.last_seq, record.head, record.step, to_json(record.kept))
+    if record.id:
+        await db.execute(
+            "UPDATE battles SET live = ?, last_seq = ?, head = ?, step = ?, kept = ? WHERE id = ?",
+            (*progress, record.id),
+        )
+        return record.id
+    place = (record.guild_id, record.channel_id, record.number, record.system, record.tables_digest)
+    ((battle_id,),) = await db.execute_fetchall(
+        "INSERT INTO battles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (*place, *progress),
+    )
+    return int(battle_id)
+
+
+async def _person_id(db: aiosqlite.Connection, guild_id: int, person: Person) -> int:
+    ((person_id,),) = await db.execute_fetchall(
+        "INSERT INTO people VALUES (NULL, ?, ?, ?)"
+        " ON CONFLICT (discord_id, guild_id) DO UPDATE SET name = excluded.name RETURNING id",
+        (guild_id, person.discord_id, person.name),
+    )
+    return int(person_id)
+
+
+def _battle(row: sqlite3.Row) -> BattleRecord:
+    columns = dict(row)
+    columns["live"] = bool(row["live"])
+    columns["kept"] = msgspec.json.decode(row["kept"], type=list[list[Throw]])
+    columns["seats"] = msgspec.json.decode(row["seats"], type=list[Seat])
+    return BattleRecord(**columns)
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    columns = dict(row)
+    columns["throws"] = msgspec.json.decode(row["throws"], type=list[Throw])
+    columns["has_photo"] = bool(row["has_photo"])
+    return Entry(**columns)

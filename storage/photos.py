@@ -1,0 +1,41 @@
+"""Making an uploaded photo fit to keep: upright, scaled down and without its metadata."""
+
+import warnings
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from rules.refusal import Advice, Refusal
+
+MAX_PHOTOS = 100
+MAX_BYTES = 25 * 1024 * 1024
+MAX_PIXELS = 50_000_000
+LONGEST_SIDE = 1600
+_CURE = Advice("a smaller JPEG, PNG, WebP or GIF")
+
+
+def refuse_large_photo(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"A photo takes {MAX_BYTES // 1024**2} MB at most.", _CURE)
+
+
+def shrink(content: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
+    too_large = Refusal(f"A photo takes {MAX_PIXELS // 10**6} megapixels at most.", _CURE)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", Image.DecompressionBombWarning)  # ours is stricter
+            opened = Image.open(BytesIO(content), formats=("JPEG", "PNG", "WEBP", "GIF"))
+        if opened.width * opened.height > MAX_PIXELS:
+            raise too_large
+        opened.thumbnail((longest_side, longest_side))
+        upright = ImageOps.exif_transpose(opened).convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Refusal("That is not a picture that I can open.", _CURE) from error
+    # Only the pixels reach the new image, so no location or other metadata does.
+    photo = Image.new("RGB", upright.size, "white")
+    photo.paste(upright, mask=upright)
+    saved = BytesIO()
+    photo.save(saved, "JPEG", quality=82)
+    return saved.getvalue()

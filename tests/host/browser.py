@@ -1,0 +1,74 @@
+"""The demo as its own process, played in Chromium."""
+
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+import bot
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+        self.settle()
+
+    @property
+    def newest(self):
+        return self.page.locator(".channel-message").last
+
+    def settle(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    def act(self, gesture):
+        with self.page.expect_response(lambda response: response.url.endswith("/api/action")):
+            gesture()
+        self.page.wait_for_timeout(100)
+        self.settle()
+
+    def view_as(self, name):
+        self.act(lambda: self.page.locator("#viewer-picker").select_option(label=name))
+
+    def button(self, words=""):
+        return self.newest.locator("button.component-button", has_text=words).first
+
+    def in_view(self, control):
+        """Judged before Playwright's own scrolling can hide that it was not."""
+        box, window = control.bounding_box(), self.page.locator("#channel-timeline").bounding_box()
+        return (
+            window["y"] <= box["y"]
+            and box["y"] + box["height"] <= window["y"] + window["height"] + 1
+        )
+
+    def tap(self, words=""):
+        assert self.in_view(self.button(words))
+        self.act(self.button(words).click)
+
+
+@contextmanager
+def open_demo(*arguments, width=390, height=844):
+    command = [sys.executable, Path(bot.__file__), "demo", "--no-browser", *arguments]
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    try:
+        url = process.stdout.readline().split()[-1]
+        assert urlsplit(url).hostname == "127.0.0.1"
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.route(lambda to: urlsplit(to).hostname != "127.0.0.1", lambda route: route.abort())
+            page.goto(url)
+            yield Demo(page)
+            process.send_signal(signal.SIGINT)
+            _, errors = process.communicate(timeout=60)
+            assert (process.returncode, errors) == (0, "")
+    finally:
+        process.kill()
+        process.communicate()

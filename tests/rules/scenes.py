@@ -1,0 +1,38 @@
+"""Running rules on their own, with scripted dice."""
+
+import json
+from random import Random
+
+from rules import roster
+from rules.dice import TableDice
+from rules.lists.source import Text
+from rules.ohw.system import SYSTEMS
+from rules.scene import Scene
+from tests.club import INPUTS
+
+REFERENCE = json.loads((INPUTS / "reference-odds.json").read_text())
+OHW_TABLES = SYSTEMS["small"].shipped_tables
+
+
+class NoDice(Random):
+    def choice(self, faces):
+        raise AssertionError("the rule rolled more dice than the script holds")
+
+
+def run(rule, *args, tables=OHW_TABLES, battle=None, dice=None, odds=False, **options):
+    """The rule's outcomes and warnings. It must use exactly the dice given."""
+    scene = Scene(tables, TableDice(dice, NoDice()), odds_only=odds)
+    if battle:
+        scene.stage, scene.own_sides = battle, ("red", "blue")
+    outcomes = rule(scene, *args, **options)
+    scene.dice.refuse_spare_faces()
+    return outcomes, scene.warnings
+
+
+def mustered(system, red, blue):
+    tables = system.shipped_tables
+    battle = system.new_battle(tables)
+    for side, text in zip(battle.sides, (red, blue), strict=True):
+        army = system.read_army(Text(text), tables)
+        roster.muster(system, Scene(tables, TableDice(), battle), side, army)
+    return battle
