@@ -1,6 +1,7 @@
 """The real cogs and SQLite under SimCord's browser preview, with no token and no network."""
 
 import asyncio
+import logging
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
@@ -19,11 +20,16 @@ from rules.words import listed
 if TYPE_CHECKING:
     from simcord import Preview
 
-_TOPIC = "“Viewing as” switches player; the Referee can play both sides. Type /help for more."
+_WELCOME = (
+    "Welcome! Tap the newest buttons to play. **Viewing as**, at the top, switches between the"
+    " players; as me you can play both sides. Type `/` for the commands."
+)
 
 
 @asynccontextmanager
 async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIterator["Preview"]:
+    # Importing SimCord builds a throwaway client, whose lack of intents discord.py warns of.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     try:
         import simcord  # noqa: PLC0415 - only the demo needs it installed
         from simcord.preview import _snapshot  # noqa: PLC0415
@@ -38,8 +44,10 @@ async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIt
             if system not in client.umpire.systems:
                 raise CannotStart(f"--system takes {listed(client.umpire.systems, 'or')}.")
             async with simcord.run(client) as env:
+                assert client.user is not None
+                await client.user.edit(username="Wargame Umpire")
                 guild = env.create_guild("Wargame Umpire demo")
-                channel = guild.create_text_channel("battlefield", topic=_TOPIC)
+                channel = guild.create_text_channel("battlefield")
                 managers = guild.create_role(
                     "Referees", permissions=discord.Permissions(manage_guild=True)
                 )
@@ -49,12 +57,14 @@ async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIt
                 referee = guild.add_member(env.create_user("Referee"), roles=[managers])
                 await red.slash(channel, "battle start", system=system, opponent=blue)
                 for player, army in zip((red, blue), shipped.sample_armies(system), strict=False):
-                    mustered = await player.slash(channel, "army load", name=army)
+                    await player.slash(channel, "army load", name=army)
+                await referee.send(channel, _WELCOME)
+                status = await red.slash(channel, "battle status")
                 viewers = [red, blue, referee]
                 async with env.preview(
                     channel, viewers=viewers, layout="channel", port=port
                 ) as preview:
-                    await preview.show(mustered)
+                    await preview.show(status)
                     yield preview
 
 

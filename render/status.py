@@ -7,15 +7,14 @@ from typing import Any
 from render.outcomes import verdict
 from render.presenter import AnyPresenter, Prompt
 from render.reply import Button, Drawn, Row
-from render.text import DOTS, bold, dotted, escape, lines, team, unit
+from render.text import bold, dotted, escape, lines, team, unit
 from rules import lifecycle, seating
 from rules.battle import Battle, Side, Unit
 from rules.fields import Field
 from rules.records import BattleRecord
 from rules.system import AnySystem
-from rules.words import clip
 
-_SIDE_ON_BUTTON = 20
+_NO_BREAK = "\u00a0"  # keeps an id on the same line as its name
 
 
 @dataclass
@@ -50,10 +49,6 @@ class Sitting:
         return [seat.person.discord_id for seat in self.record.seats if seat.colour in up]
 
 
-def short_name(side: Side[Any]) -> str:
-    return f"{DOTS[side.colour]} {clip(side.name, _SIDE_ON_BUTTON)}"
-
-
 def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
     battle = sitting.battle
     if battle.result:
@@ -68,16 +63,14 @@ def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
         tools.append(Button("Undo", "undo", lasts="action"))
     if prompt.mustering:
         tools += [
-            Button(
-                f"Join {short_name(battle.side(colour))}", "join", (colour,), "success", "battle"
-            )
+            Button(f"Join {colour.title()}", "join", (colour,), "success", "battle")
             for colour in seating.vacant(sitting.record.seats)
         ]
     return prompt.text, [*prompt.rows, tools]
 
 
 def muster_button(side: Side[Any]) -> Button:
-    return Button(f"Muster {short_name(side)}…", "muster", (side.colour,), "primary")
+    return Button(f"Muster {side.colour.title()}…", "muster", (side.colour,), "primary")
 
 
 def result_of(battle: Battle[Any]) -> str:
@@ -101,7 +94,7 @@ def status(sitting: Sitting) -> str:
 def _side(sitting: Sitting, side: Side[Any]) -> str:
     players = [seat.person.name for seat in sitting.record.seats if seat.colour == side.colour]
     strength = f"{len(side.standing)} of {len(side.units)} units" if side.units else "no army"
-    text = [dotted([team(side.team), escape(", ".join(players)) or "seat free", strength])]
+    text = [team(side.team), f"-# {escape(', '.join(players)) or 'Seat free'} · {strength}"]
     text += sitting.presenter.side_notes(sitting.battle, side.colour, sitting.tables)
     for group in dict.fromkeys(member.group for member in side.standing):
         members = [member for member in side.standing if member.group == group]
@@ -118,7 +111,7 @@ def _group(sitting: Sitting, group: str, members: list[Unit]) -> list[str]:
         if notes := sitting.presenter.unit_notes(sitting.battle, member, sitting.tables):
             worn.append(dotted([unit(member.who), *notes]))
         else:
-            fresh.append(unit(member.who))
+            fresh.append(unit(member.who).replace(" ", _NO_BREAK, 1))
     return [bold(group) if group else "", *worn, dotted(fresh)]
 
 

@@ -21,7 +21,7 @@ class Said:
         self.result = result
         self.messages = [m for m in (result.response, *result.followups) if m]
         self.raw = "\n".join(message.content for message in self.messages)
-        self.text = plain(self.raw)
+        self.text = plain(self.raw).replace("\u00a0", " ")
         self.private = bool(self.messages) and all(message.ephemeral for message in self.messages)
         self.last = self.messages[-1] if self.messages else None
         rows = self.last.components if self.last else []

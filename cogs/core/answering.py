@@ -70,7 +70,9 @@ async def answer(
     """`private` is what the reply is expected to be, since a deferral has to commit to it."""
     work = asyncio.create_task(_reply_or_apology(interaction, produce))
     deferred_private = None
-    if slow or not (await asyncio.wait([work], timeout=DEFER_AFTER_SECONDS))[0]:
+    if patience := 0 if slow else DEFER_AFTER_SECONDS:
+        await asyncio.wait([work], timeout=patience)
+    if not work.done():
         with suppress(discord.HTTPException, OSError):  # the work goes on, and may yet be shown
             await interaction.response.defer(ephemeral=private, thinking=True)
             deferred_private = private

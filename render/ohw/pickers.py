@@ -23,7 +23,7 @@ def _options(battle: OhwBattle, units: Sequence[OhwUnit]) -> list[Option]:
         return dotted(
             [
                 member.group,
-                member.troop,
+                "" if member.troop in member.name.lower() else member.troop,
                 counted(member.damage, "hit") if member.damage else "",
                 "marked" * member.marked,
                 f"fighting {', '.join(enemies)}" if enemies else "",

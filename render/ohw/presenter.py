@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from render.ohw.outcomes import MARKER
 from render.presenter import Presenter, Prompt
 from render.reply import ROW_SIZE, Button, Row
-from render.status import muster_button, short_name
+from render.status import muster_button
 from render.text import bold, code, dotted, escape, lines, percent, signed, team
 from rules.battle import Colour, enemy_of
 from rules.ohw import army_morale, melee, sequence
@@ -107,7 +107,10 @@ def _order(activation: Activation) -> str:
 def _muster(battle: OhwBattle) -> Prompt:
     waiting = [side for side in battle.sides if not side.units]
     rows: list[Row] = [
-        [muster_button(side), Button("Random army", "ohw.random", (side.colour,))]
+        [
+            muster_button(side),
+            Button(f"Random {side.colour.title()} army", "ohw.random", (side.colour,)),
+        ]
         for side in waiting
     ]
     if not waiting:
@@ -122,7 +125,7 @@ def _muster(battle: OhwBattle) -> Prompt:
 
 def _choose(battle: OhwBattle) -> Prompt:
     buttons = [
-        Button(f"{short_name(battle.side(colour))} first", "ohw.first", (colour,), "primary")
+        Button(f"{colour.title()} first", "ohw.first", (colour,), "primary")
         for colour in (battle.first, enemy_of(battle.first))
     ]
     return Prompt(f"▶️ {team(battle.side(battle.first).team)}: who goes first?", [buttons])
@@ -137,7 +140,7 @@ def _orders(battle: OhwBattle, up: Colour, tables: Tables, tools: list[Button]) 
         index = str(groups.index(order.group))
         label = _order(order)
         if not order.group:
-            label = f"{short_name(side)} {order.act}s"
+            label = f"{up.title()} {order.act}s"
         return Button(
             label, "ohw.activate", (up, order.act, index), "danger" if up == "red" else "primary"
         )
@@ -180,7 +183,7 @@ def _morale(battle: OhwBattle, tables: Tables, then: str, tools: list[Button]) -
 
 def _tools(battle: OhwBattle, tables: Tables) -> list[Button]:
     """Shoot and Engage, for as long as some unit could do it in order."""
-    labels = {"shoot": "🏹 Shoot…", "move": "⚔️ Engage…"}
+    labels = {"shoot": "Shoot…", "move": "Engage…"}
     return [
         Button(labels[act], "ohw.pick", (act,))
         for act in reversed(sequence.ACTS)

@@ -38,15 +38,15 @@ async def test_notes_rolls_and_the_other_sides_muster_leave_a_button_good(club):
     await club.blue("army set", list="6 levy")
     await club.blue("battle note", text="Ready")
     await club.bystander("roll", expression="d6")
-    form = await club.red.tap("Muster 🔴", started)
+    form = await club.red.tap("Muster Red", started)
     assert "6 units" in await club.red.paste("3 knights\n3 levy", form)
 
 
 async def test_buttons_that_keep_the_step_still_act_only_once(club):
     started = await club.start("ohw-small", blue="6 levy")
-    await club.red.tap("Random army", started)
+    await club.red.tap("Random Red", started)
     state = await club.state()
-    assert "already been used" in await club.red.tap("Random army", started)
+    assert "already been used" in await club.red.tap("Random Red", started)
     assert await club.state() == state
 
 

@@ -2,7 +2,9 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
+import discord
 import msgspec
 import pytest
 
@@ -57,10 +59,28 @@ async def test_a_reply_that_fails_leaves_the_roll_standing(club, begin, caplog):
     assert "stands" in said and (await club.units())["B1"]["damage"] == 4
 
 
-async def test_a_slow_answer_is_deferred_and_still_reaches_the_right_eyes(club, begin, monkeypatch):
+async def test_work_that_outlasts_the_patience_is_deferred(monkeypatch):
+    # SimCord holds its clock still while the bot works, so this one stands outside it.
+    deferred = asyncio.Event()
+
+    async def defer(**_):
+        deferred.set()
+
+    async def work():
+        await asyncio.wait_for(deferred.wait(), 30)
+        raise answering.Interrupted(None)
+
+    monkeypatch.setattr(answering, "DEFER_AFTER_SECONDS", 0.01)
+    await answering.answer(SimpleNamespace(response=SimpleNamespace(defer=defer)), work)
+    assert deferred.is_set()
+
+
+async def test_a_deferred_answer_still_reaches_the_right_eyes(club, begin, monkeypatch):
     monkeypatch.setattr(answering, "DEFER_AFTER_SECONDS", 0)
     said = await club.red.tap("Begin", begin)
-    assert said.result.deferred and not said.private and "initiative" in said
+    callbacks = [call.json for call in club.env.http_requests if call.path.endswith("/callback")]
+    assert callbacks[-1]["type"] == discord.InteractionResponseType.deferred_channel_message.value
+    assert not said.private and "initiative" in said
     assert (await club.red.tap("Begin", begin)).private
     assert (await club.blue("unit remove", unit="R1")).refused
     assert (await club.red("army set")).refused  # a form cannot follow a deferral

@@ -54,7 +54,7 @@ async def attack_by_menus(club, player, tool):
         return
     if not menu.buttons:
         options = [option for each in menu.menus for option in each["options"]]
-        free = [option for option in options if "fighting" not in option["description"]]
+        free = [option for option in options if "fighting" not in option.get("description", "")]
         menu = await player.pick((free or options)[0]["value"], menu)
     assert not (await player.pick(menu.menus[0]["options"][0]["value"], menu)).private
 
@@ -63,8 +63,8 @@ async def attack_by_menus(club, player, tool):
 async def test_a_battle_by_buttons_alone(club, size):
     await club.red("battle start", system=f"ohw-{size}")
     await club.blue.tap("Join")
-    await club.red.paste(sample(size), await club.red.tap("Muster 🔴"))
-    await club.blue.tap("Random army")
+    await club.red.paste(sample(size), await club.red.tap("Muster Red"))
+    await club.blue.tap("Random Blue")
     player = club.red
     while "Export" not in club.newest.buttons:
         assert club.interactions < 900
@@ -74,7 +74,7 @@ async def test_a_battle_by_buttons_alone(club, size):
         said = await player.tap("Play another" if "draw" in label else label)
         assert not said.private and not said.warnings, said
         waiting = up(club) if "<@" in said.raw else player
-        tool = {"moves": "⚔️ Engage…", "shoots": "🏹 Shoot…"}.get(label.split()[-1])
+        tool = {"moves": "Engage…", "shoots": "Shoot…"}.get(label.split()[-1])
         if tool in said.buttons:
             await attack_by_menus(club, player, tool)
         player = waiting

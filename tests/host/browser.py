@@ -52,6 +52,22 @@ class Demo:
         assert self.in_view(self.button(words))
         self.act(self.button(words).click)
 
+    def pick(self, words=""):
+        self.newest.get_by_role("combobox").first.click()
+        self.act(self.newest.get_by_role("option").filter(has_text=words).first.click)
+
+    def command(self, name, **options):
+        self.page.locator("#channel-composer-input").fill(f"/{name}")
+        self.page.locator(".command-popup [role=option]").first.wait_for()
+        self.page.keyboard.press("Enter")
+        for option, value in options.items():
+            field = self.page.locator(f'input[data-option="{option}"]')
+            if not field.count():
+                self.page.locator(".command-ghost").click()
+                self.page.locator(f'.command-suggestion[data-value="{option}"]').click()
+            field.fill(str(value))
+        self.act(self.page.locator("#send-message").click)
+
 
 @contextmanager
 def open_demo(*arguments, width=390, height=844):
@@ -68,7 +84,7 @@ def open_demo(*arguments, width=390, height=844):
             yield Demo(page)
             process.send_signal(signal.SIGINT)
             _, errors = process.communicate(timeout=60)
-            assert (process.returncode, errors) == (0, "")
+            assert (process.returncode, errors) == (0, ""), errors
     finally:
         process.kill()
         process.communicate()
