@@ -13,11 +13,12 @@ from cogs.core.umpire import Umpire
 from cogs.dice import DiceCog
 from cogs.guide import GuideCog
 from cogs.ohw.cog import OhwCog
+from cogs.pickers import PickerCog
 from cogs.unit import UnitCog
 from host import cli
 from storage.database import open_database
 
-COGS = (BattleCog, ArmyCog, UnitCog, DiceCog, GuideCog, OhwCog)
+COGS = (BattleCog, ArmyCog, UnitCog, DiceCog, GuideCog, PickerCog, OhwCog)
 
 
 @asynccontextmanager

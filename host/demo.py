@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 
@@ -21,9 +20,23 @@ if TYPE_CHECKING:
     from simcord import Preview
 
 _WELCOME = (
-    "Welcome! Tap the newest buttons to play. **Viewing as**, at the top, switches between the"
-    " players; as me you can play both sides. Type `/` for the commands."
+    "Welcome! Tap the newest buttons to play. “Viewing as”, at the top, switches between the"
+    " players; the Referee can play both sides. Type / for the commands."
 )
+
+
+def _follow_the_channel(snapshot: Any) -> None:
+    """Focus each new message. The preview stops scrolling after a typed command, or 50 messages."""
+    window = snapshot._history_window
+    newest: dict[str, int] = {}
+
+    def following(page: Any, visible: list[Any]) -> Any:
+        if visible and newest.get(page.id) != visible[-1].id:
+            newest[page.id] = page.target_id = visible[-1].id
+            page.window_end_id = None
+        return window(page, visible)
+
+    snapshot._history_window = following
 
 
 @asynccontextmanager
@@ -35,8 +48,7 @@ async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIt
         from simcord.preview import _snapshot  # noqa: PLC0415
     except ImportError as error:
         raise CannotStart("The demo needs SimCord: pip install -r requirements.txt") from error
-    # The preview stops following the channel once its window of messages is full.
-    _snapshot.HISTORY_WINDOW_SIZE = sys.maxsize  # type: ignore[attr-defined]
+    _follow_the_channel(_snapshot)
 
     # SimCord's ids repeat from run to run, so the database has to be a fresh one.
     with TemporaryDirectory(prefix="wargame-umpire-") as folder:
@@ -58,13 +70,12 @@ async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIt
                 await red.slash(channel, "battle start", system=system, opponent=blue)
                 for player, army in zip((red, blue), shipped.sample_armies(system), strict=False):
                     await player.slash(channel, "army load", name=army)
-                await referee.send(channel, _WELCOME)
-                status = await red.slash(channel, "battle status")
+                await red.slash(channel, "battle status")
+                await referee.slash(channel, "battle note", text=_WELCOME)
                 viewers = [red, blue, referee]
                 async with env.preview(
                     channel, viewers=viewers, layout="channel", port=port
                 ) as preview:
-                    await preview.show(status)
                     yield preview
 
 

@@ -20,6 +20,7 @@ I roll, explain and remember. You bring the table and the rulebook.
 1. `/battle start` with a system, and an opponent unless you play solo.
 2. `/army set` to type, paste or attach a list, or `/army load` for a sample.
 3. Follow the buttons on my newest message, or use `/battle next`.
+
 **On the way**
 `/battle status`, `undo`, `note`, `log` · `/unit set` to correct a unit · `/rules` for any rule
 **Just dice**
@@ -37,4 +38,5 @@ def rule_text(topic: Topic, tables: msgspec.Struct | None, facts: Mapping[str, s
     values = {**(msgspec.structs.asdict(tables) if tables else {}), **facts}
     rulings = (f"**{r.origin}** · {r.text.strip().format_map(values)}" for r in topic.rulings)
     origins = dict.fromkeys(ruling.origin for ruling in topic.rulings)
-    return lines(f"📘 **{topic.title}**", *rulings, *(f"-# {_ORIGINS[o]}" for o in origins))
+    legend = lines(*(f"-# {_ORIGINS[origin]}" for origin in origins))
+    return "\n\n".join([f"📘 **{topic.title}**", *rulings, legend])

@@ -26,7 +26,7 @@ def undone(entries: Sequence[Entry], fresh_dice: bool, dice_waiting: bool) -> st
     else:
         dice = "-# The dice are kept: the same roll will reuse them." * dice_waiting
     numbers = ", ".join(f"#{entry.seq}" for entry in entries)
-    return lines(f"↩️ **Undone** · {numbers} in the log", *headlines, dice)
+    return lines(f"↩️ **Undone** · {numbers} in the log", *headlines, dice and f"\n{dice}")
 
 
 def log(sitting: Sitting, entries: Sequence[Entry], page: int, last_page: int) -> str:

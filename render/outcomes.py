@@ -45,8 +45,9 @@ def account(
         for passage in passages
     ]
     small_print = dotted([lone_chance, _provenance(throws), setting])
+    batch = "\n\n" if len(chances) > 1 else "\n"
     return lines(
-        *texts,
+        batch.join(texts),
         *(f"⚠️ {escape(warning)}" for warning in warnings),
         f"-# {small_print}" if small_print else "",
     )

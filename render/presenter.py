@@ -20,9 +20,26 @@ class Prompt:
     mustering: bool = False
 
 
+@dataclass(frozen=True)
+class Picker:
+    """One kind of attack, as the menus offer it."""
+
+    question: str
+    verb: str
+    command: str  # an example that does the same
+    switches: Mapping[str, str]  # a letter and its label
+    hint: str = ""
+    exclusive: str = ""  # letters of which only one can be on
+
+    def toggled(self, switches: str, letter: str) -> str:
+        rivals = set(self.exclusive) - {letter} if letter in self.exclusive else set()
+        return "".join(sorted((set(switches) ^ {letter}) - rivals))
+
+
 class Presenter(ABC, Generic[B, U, T]):
     title: str
     quick_start: str
+    pickers: Mapping[str, Picker]
 
     @abstractmethod
     def prompt(self, battle: B, tables: T) -> Prompt: ...
@@ -34,6 +51,17 @@ class Presenter(ABC, Generic[B, U, T]):
     @abstractmethod
     def unit_notes(self, battle: B, unit: U, tables: T) -> list[str]:
         """In markdown, whatever has happened to a unit that is still on the table."""
+
+    @abstractmethod
+    def ready_units(self, battle: B, act: str, tables: T) -> list[U]:
+        """Those that a picker offers as attackers, the likeliest first."""
+
+    @abstractmethod
+    def menu_detail(self, battle: B, unit: U) -> str:
+        """Plain text for under a unit's name in a menu."""
+
+    def preset_switches(self, unit: U, act: str) -> str:
+        return ""
 
     def side_notes(self, battle: B, colour: Colour, tables: T) -> list[str]:
         return []

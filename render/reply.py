@@ -103,7 +103,12 @@ def menus(
 def refused(refusal: Refusal) -> Reply:
     details = (f"- {escape(detail)}" for detail in refusal.details)
     example = (escape if isinstance(refusal.example, Advice) else code)(refusal.example)
-    return Reply(lines(f"🚫 {escape(refusal.cause)}", *details, f"Try {example}"), private=True)
+    return Reply(
+        lines(
+            f"🚫 {escape(refusal.cause)}", *details, "\n" * bool(refusal.details) + f"Try {example}"
+        ),
+        private=True,
+    )
 
 
 def apology(reference: str, *, recorded: bool) -> Reply:

@@ -88,7 +88,7 @@ def status(sitting: Sitting) -> str:
         else sitting.presenter.progress(battle, sitting.tables)
     )
     heading = f"{progress}\n-# {dotted([escape(sitting.title), sitting.system.title])}"
-    return "\n\n".join([heading, *(_side(sitting, side) for side in battle.sides)]) + "\n"
+    return "\n\n".join([heading, *(_side(sitting, side) for side in battle.sides)])
 
 
 def _side(sitting: Sitting, side: Side[Any]) -> str:

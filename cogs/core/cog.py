@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from cogs.core.answering import answer, apologise
 from cogs.core.controls import read_tap
-from cogs.core.umpire import Umpire
+from cogs.core.umpire import Rule, Umpire
 from render.reply import Reply, refused
 from rules.refusal import Refusal
 
@@ -40,6 +40,20 @@ def tap(action: str, *, private: bool = False, slow: bool = False) -> Callable[[
 class UmpireCog(commands.Cog):
     def __init__(self, umpire: Umpire) -> None:
         self.umpire = umpire
+
+
+class GameCog(UmpireCog):
+    game: str
+
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        rule: Rule,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            return await self.umpire.run(visit, rule, game=self.game, dice=dice, odds=odds)
 
 
 class _Tree(app_commands.CommandTree["UmpireClient"]):

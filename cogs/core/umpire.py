@@ -99,18 +99,6 @@ class Umpire:
                 raise Interrupted(refused(no_battle()))
             yield visit
 
-    async def play(
-        self,
-        interaction: discord.Interaction,
-        rule: Rule,
-        *,
-        game: str | None = None,
-        dice: str | None = None,
-        odds: bool = False,
-    ) -> Reply:
-        async with self.visit(interaction) as visit:
-            return await self.run(visit, rule, game=game, dice=dice, odds=odds)
-
     def scene(
         self, visit: Visit, game: str | None = None, dice: str | None = None, odds: bool = False
     ) -> AnyScene:

@@ -7,7 +7,6 @@ import discord
 
 from render.reply import Reply
 from render.status import Sitting, next_step
-from render.text import lines
 from rules import seating
 from rules.battle import Colour
 from rules.dice import Throw
@@ -61,7 +60,9 @@ class Visit:
         """The text, with what comes next in the battle under it."""
         prompt, rows = next_step(self.sitting)
         mentions = "".join(f" <@{user}>" for user in ping)
-        return Reply(lines(text, prompt + mentions), rows, self.sitting.drawn, private, ping=ping)
+        return Reply(
+            f"{text.rstrip()}\n\n{prompt}{mentions}", rows, self.sitting.drawn, private, ping=ping
+        )
 
     def entry(
         self,

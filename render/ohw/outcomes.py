@@ -36,9 +36,11 @@ def _holds(holds: bool) -> str:
 
 @describe.register
 def _initiative(roll: Initiative) -> Passage:
-    rolls = "; tie, then ".join(f"🔴 {red} against 🔵 {blue}" for red, blue in roll.rolls)
+    rolls = (
+        f"D6: 🔴 {red} against 🔵 {blue}{', so again' * (red == blue)}" for red, blue in roll.rolls
+    )
     prize = "wins the initiative" + (" and chooses" if roll.chooses else "")
-    return Passage(lines(f"{team(roll.winner)} {prize}", f"D6: {rolls}"), roll.chance)
+    return Passage(lines(f"{team(roll.winner)} {prize}", *rolls), roll.chance)
 
 
 @describe.register
@@ -93,10 +95,9 @@ def _disengaged(parted: Disengaged) -> Passage:
 
 def _strike(strike: Strike) -> str:
     if strike.hits is None:
-        return f"{unit(strike.attacker)} scores no hits in melee"
-    now = "" if strike.total is None else f" (now {strike.total})"
-    hits = f"**{counted(strike.hits.hits, 'hit')}** on {_short(strike.target)}{now}"
-    return f"{unit(strike.attacker)}: {hits} · {_working(strike.hits)}"
+        return f"{_short(strike.attacker)} scores no hits in melee"
+    hits = f"**{counted(strike.hits.hits, 'hit')}** on {_short(strike.target)}"
+    return f"{_short(strike.attacker)} {_working(strike.hits)} = {hits}"
 
 
 @describe.register
@@ -106,7 +107,10 @@ def _combat(combat: Combat) -> Passage:
     if combat.tie and combat.marked:
         verdict += " are marked"
     cleared = f"{unit(combat.cleared)} drops its marker" if combat.cleared else ""
-    return Passage(lines(verdict, *map(_strike, combat.strikes), cleared), combat.chance)
+    totals = {strike.target: strike.total for strike in combat.strikes if strike.total is not None}
+    now = ", ".join(f"{unit(who)} has {total}" for who, total in totals.items())
+    strikes = map(_strike, combat.strikes)
+    return Passage(lines(verdict, *strikes, now and f"Now {now}", cleared), combat.chance)
 
 
 @describe.register
@@ -116,7 +120,7 @@ def _unit_morale(morale: UnitMorale) -> Passage:
     total = number(sum(morale.faces) + test.modifier.amount)
     working = (
         f"{test.dice}D6: {' + '.join(map(str, morale.faces))}{modified(test.modifier)} = {total},"
-        f" needed {test.hits} or more (its hits)"
+        f" needed {test.hits} or more"
     )
     return Passage(
         lines(f"{_holds(morale.holds)} · {unit(morale.who)} {fate}", working), morale.chance

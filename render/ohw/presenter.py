@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from render.ohw.outcomes import MARKER
-from render.presenter import Presenter, Prompt
-from render.reply import ROW_SIZE, Button, Row
+from render.presenter import Picker, Presenter, Prompt
+from render.reply import Button, Row
 from render.status import muster_button
 from render.text import bold, code, dotted, escape, lines, percent, signed, team
 from rules.battle import Colour, enemy_of
@@ -14,12 +14,31 @@ from rules.ohw.state import Activation, OhwBattle, OhwUnit
 from rules.ohw.tables import Tables, Troop
 from rules.words import clip, counted, listed
 
+FLANK, COVER, OWN_COVER = "f", "c", "o"
 _GROUP_ON_BUTTON = 24
+_BATTLES_OFFERED = 4  # a row each, above the row of tools
+_PICKERS = {
+    "shoot": Picker(
+        "Who shoots?",
+        "shoots",
+        "/ohw shoot attacker:R1 target:B1",
+        {COVER: "Target in woods or town"},
+        "Picking the target rolls.",
+    ),
+    "move": Picker(
+        "Who makes contact?",
+        "engages",
+        "/ohw engage attacker:R1 target:B1",
+        {FLANK: "Flank or rear", COVER: "Target in cover", OWN_COVER: "I am in cover"},
+        "Cover in melee: woods, a town, uphill, or defending a riverbank.",
+    ),
+}
 
 
 class OhwPresenter(Presenter[OhwBattle, OhwUnit, Tables]):
     title = "One-Hour Wargames"
     quick_start = "`/ohw shoot`, `engage`, `melee`, `morale`, `army-morale`, `random-army`"
+    pickers = _PICKERS
 
     def prompt(self, battle: OhwBattle, tables: Tables) -> Prompt:
         phase = sequence.phase_now(battle, tables)
@@ -44,7 +63,7 @@ class OhwPresenter(Presenter[OhwBattle, OhwUnit, Tables]):
         if phase == "melee":
             fights = counted(len(melee.unfought(battle) or melee.combats(battle)), "melee")
             fight = Button(f"⚔️ Fight {fights}", "next", style="primary")
-            return Prompt(f"{then}**melee**", [[fight]], tools)
+            return Prompt(f"{then}**Melee**", [[fight]], tools)
         return _morale(battle, tables, then, tools)
 
     def progress(self, battle: OhwBattle, tables: Tables) -> str:
@@ -59,6 +78,23 @@ class OhwPresenter(Presenter[OhwBattle, OhwUnit, Tables]):
             "⚔️ " + " ".join(map(code, enemies)) if enemies else "",
         ]
         return [note for note in notes if note]
+
+    def ready_units(self, battle: OhwBattle, act: str, tables: Tables) -> list[OhwUnit]:
+        ready = sequence.ready_units(battle, "shoot" if act == "shoot" else "move", tables)
+        acting = battle.activations[-1].colour if battle.activations else None
+        return sorted(ready, key=lambda unit: unit.colour != acting)
+
+    def menu_detail(self, battle: OhwBattle, unit: OhwUnit) -> str:
+        enemies = battle.enemies_of(unit)
+        return dotted(
+            [
+                unit.group,
+                "" if unit.troop in unit.name.lower() else unit.troop,
+                counted(unit.damage, "hit") if unit.damage else "",
+                "marked" * unit.marked,
+                f"fighting {', '.join(enemies)}" if enemies else "",
+            ]
+        )
 
     def side_notes(self, battle: OhwBattle, colour: Colour, tables: Tables) -> list[str]:
         orders = [_order(done) for done in battle.activations if done.colour == colour]
@@ -128,7 +164,7 @@ def _choose(battle: OhwBattle) -> Prompt:
         Button(f"{colour.title()} first", "ohw.first", (colour,), "primary")
         for colour in (battle.first, enemy_of(battle.first))
     ]
-    return Prompt(f"▶️ {team(battle.side(battle.first).team)}: who goes first?", [buttons])
+    return Prompt(f"▶️ {team(battle.side(battle.first).team)} picks who goes first", [buttons])
 
 
 def _orders(battle: OhwBattle, up: Colour, tables: Tables, tools: list[Button]) -> Prompt:
@@ -146,16 +182,15 @@ def _orders(battle: OhwBattle, up: Colour, tables: Tables, tools: list[Button]) 
         )
 
     if battle.size == "small":
-        question = "move or shoot first?" if len(offered) > 1 else f"{offered[0].act}."
+        question = "moves or shoots" if len(offered) > 1 else f"{offered[0].act}s"
         rows: list[Row] = [[button(order) for order in offered]]
     else:
-        question = "which battle acts?"
+        question = "picks a battle"
         useful = [
             o for o in offered if o.act == "move" or sequence.can_shoot(side, o.group, tables)
         ]
-        by_act = ([button(o) for o in useful if o.act == act][:ROW_SIZE] for act in sequence.ACTS)
-        rows = [row for row in by_act if row]
-    return Prompt(f"{_then(battle, tools)}{team(side.team)}: {question}", rows, tools)
+        rows = [[button(o) for o in useful if o.group == g] for g in groups[:_BATTLES_OFFERED]]
+    return Prompt(f"{_then(battle, tools)}{team(side.team)} {question}", rows, tools)
 
 
 def _then(battle: OhwBattle, tools: list[Button]) -> str:
@@ -164,9 +199,9 @@ def _then(battle: OhwBattle, tools: list[Button]) -> str:
         return "▶️ "
     act = battle.activations[-1].act
     if not any(tool.args == (act,) for tool in tools):
-        return "▶️ Then "
+        return "▶️ Next: "
     how = "Roll each shot with Shoot." if act == "shoot" else "Declare each contact with Engage."
-    return f"-# {how}\n▶️ Then "
+    return f"-# {how}\n▶️ Next: "
 
 
 def _morale(battle: OhwBattle, tables: Tables, then: str, tools: list[Button]) -> Prompt:
@@ -176,16 +211,16 @@ def _morale(battle: OhwBattle, tables: Tables, then: str, tools: list[Button]) -
     due += [counted(armies, "army", "armies")] * bool(armies)
     if not due:
         end = Button(f"End turn {battle.turn}", "next", style="primary")
-        return Prompt(f"{then}the **end of the turn**, with nothing to test", [[end]], tools)
+        return Prompt(f"{then}**End of turn**, with nothing to test", [[end]], tools)
     test = Button("🎲 Test morale", "next", style="primary")
-    return Prompt(f"{then}**morale** for {listed(due)}", [[test]], tools)
+    return Prompt(f"{then}**Morale** for {listed(due)}", [[test]], tools)
 
 
 def _tools(battle: OhwBattle, tables: Tables) -> list[Button]:
     """Shoot and Engage, for as long as some unit could do it in order."""
     labels = {"shoot": "Shoot…", "move": "Engage…"}
     return [
-        Button(labels[act], "ohw.pick", (act,))
+        Button(labels[act], "pick", (act,))
         for act in reversed(sequence.ACTS)
         if sequence.ready_units(battle, act, tables)
     ]

@@ -7,7 +7,7 @@ async def test_the_verdict_comes_first_then_the_dice_then_the_chance(club):
     said = await club.red("ohw morale", troop="knights", hits=11, dice="2 3 3")
     assert said.text.splitlines() == [
         "❌ Breaks · Knights is removed",
-        "3D6: 2 + 3 + 3, +2 knights = 10, needed 11 or more (its hits)",
+        "3D6: 2 + 3 + 3, +2 knights = 10, needed 11 or more",
         "25.9% chance of this · ✋ hand-rolled",
     ]
 

@@ -49,7 +49,9 @@ class Demo:
         )
 
     def tap(self, words=""):
-        assert self.in_view(self.button(words))
+        window = self.page.locator("#channel-timeline").bounding_box()
+        taller_than_the_screen = self.newest.bounding_box()["height"] > window["height"]
+        assert taller_than_the_screen or self.in_view(self.button(words))
         self.act(self.button(words).click)
 
     def pick(self, words=""):

@@ -1,0 +1,43 @@
+"""The taps of the attack menus, in any game. The game's cog takes the last one, `<game>.attack`."""
+
+import discord
+
+from cogs.core.cog import UmpireCog, tap
+from render import pickers
+from render.reply import Reply
+from render.status import Sitting
+from rules.battle import MAX_UNITS, Unit
+from rules.lookup import find_unit
+from rules.refusal import Refusal
+
+
+class PickerCog(UmpireCog):
+    @tap("pick", private=True)
+    async def on_pick(self, interaction: discord.Interaction, act: str) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            scene, sitting = self.umpire.scene(visit), visit.sitting
+            ready = sitting.presenter.ready_units(scene.battle, act, scene.tables)
+            own = [unit for unit in ready if unit.colour in scene.own_sides or scene.referee]
+        if not own:
+            cause = "None of your units is due to do that now. The command does it anyway."
+            raise Refusal(cause, sitting.presenter.pickers[act].command)
+        if len(own) == 1:
+            return _aim(sitting, act, own[0], None, in_place=False)
+        # Someone who runs two full armies would overflow a message's menus.
+        text, rows = pickers.attackers(sitting, act, own[:MAX_UNITS])
+        return Reply(text, rows, sitting.drawn, private=True)
+
+    @tap("aim", private=True)
+    async def on_aim(
+        self, interaction: discord.Interaction, act: str, attacker: str, switches: str | None = None
+    ) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            unit = find_unit(self.umpire.scene(visit).battle.units, attacker)
+            return _aim(visit.sitting, act, unit, switches, in_place=True)
+
+
+def _aim(sitting: Sitting, act: str, unit: Unit, switches: str | None, *, in_place: bool) -> Reply:
+    if switches is None:
+        switches = sitting.presenter.preset_switches(unit, act)
+    text, rows = pickers.targets(sitting, act, unit, switches)
+    return Reply(text, rows, sitting.drawn, private=True, in_place=in_place)

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.host.browser import CHROMIUM, open_demo
+
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on the PATH")
+
+
+def test_the_demo_plays_on_a_phone_and_its_newest_button_stays_in_view():
+    with open_demo() as demo:
+        demo.tap("Begin")
+        assert "wins the initiative" in demo.newest.inner_text()
+        demo.view_as("Referee")
+        demo.command("roll", expression="2d6", dice="3 5")
+        assert "3 + 5 = 8" in demo.newest.inner_text()
+        # Past the fifty messages at which the preview would stop following the channel.
+        for _ in range(55):
+            demo.tap()
+        assert demo.in_view(demo.button())
