@@ -78,6 +78,8 @@ def _rolled(rolled: Rolled) -> Passage:
     else:
         verdict = f"{rolled.value} success{'es' * (rolled.value != 1)}"
         working = _count(rolled.expression, rolled)
+    if rolled.chance is None:
+        working.append("-# Too many outcomes to give the chance of this.")
     return Passage(
         lines(dotted([f"🎲 **{verdict}**", escape(rolled.label)]), *working), rolled.chance
     )

@@ -26,7 +26,7 @@ class Die:
     words: tuple[tuple[str, int], ...] = ()
     ordered: bool = False  # whether it matters which die of a throw shows which face
 
-    def read(self, typed: str) -> int:
+    def read(self, typed: str, count: int) -> int:
         """The face that a player means, or a refusal if this die has no such face."""
         words = dict(self.words)
         if typed in words:
@@ -36,7 +36,7 @@ class Die:
             return int(number[1])
         raise Refusal(
             f"{quoted(typed)} is not on the {self.name}, which shows {self.shows}.",
-            f"dice:{self.faces[-1]}",
+            "dice:" + " ".join([str(self.faces[-1])] * count),
         )
 
 
@@ -132,7 +132,9 @@ class TableDice(Dice):
         )
 
     def _read_typed(self, count: int, die: Die) -> Faces:
-        faces = tuple(die.read(self._typed.popleft()) for _ in range(min(count, len(self._typed))))
+        faces = tuple(
+            die.read(self._typed.popleft(), count) for _ in range(min(count, len(self._typed)))
+        )
         if len(faces) < count:
             whole = [face for throw in self.throws for face in throw.faces] + list(faces)
             whole += [die.faces[-1]] * (count - len(faces))
@@ -147,7 +149,8 @@ class TableDice(Dice):
         # In a batch each unit gets its own dice back; a lone roll may have named the wrong unit.
         for throw in self._kept:
             same_roll = (throw.purpose, throw.die) == (purpose, die.name)
-            if same_roll and (throw.owner == owner or self._one_kept_owner):
+            same_side = throw.owner[:1].lower() == owner[:1].lower()
+            if same_roll and same_side and (throw.owner == owner or self._one_kept_owner):
                 self._kept.remove(throw)
                 self.repeated_a_roll = True
                 return throw

@@ -68,7 +68,7 @@ class System(ABC, Generic[B, U, T]):
 
     @abstractmethod
     def tidy(self, battle: B, tables: T) -> None:
-        """Bring the rest of the state into line after a roster has changed."""
+        """Bring the rest of the state into line after a roster or an option has changed."""
 
     def standing_result(self, battle: B, tables: T) -> Result:
         """The result if the players stop now and declare none."""

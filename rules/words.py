@@ -49,6 +49,8 @@ def squash(text: str) -> str:
 def one_slip_from(text: str, spellings: Mapping[str, str]) -> str | None:
     """What `text` means, if it is one typing slip from the spellings of exactly one thing."""
     typed = squash(text)
+    if any(character.isdigit() for character in typed):
+        return None  # a stray number is a count gone astray, not a slip
     meanings = {
         meaning
         for spelling, meaning in spellings.items()

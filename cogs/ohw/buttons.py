@@ -44,14 +44,11 @@ class OhwButtons(GameCog):
     async def on_attack(
         self, interaction: discord.Interaction, act: Act, switches: str, attacker: str, target: str
     ) -> Reply:
-        cover = COVER in switches
+        flank, cover, own = (letter in switches or None for letter in (FLANK, COVER, OWN_COVER))
 
         def attack(scene: OhwScene) -> list[Outcome]:
             if act == "shoot":
-                return shoot(scene, attacker, target, cover)
-            flank, own_cover = FLANK in switches, OWN_COVER in switches
-            return engage(
-                scene, attacker, target, flank=flank, cover=cover, attacker_cover=own_cover
-            )
+                return shoot(scene, attacker, target, bool(cover))
+            return engage(scene, attacker, target, flank=flank, cover=cover, attacker_cover=own)
 
         return await self.play(interaction, attack)

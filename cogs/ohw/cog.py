@@ -101,8 +101,8 @@ class OhwCog(OhwButtons):
         interaction: discord.Interaction,
         attacker: str,
         target: str,
-        flank: bool = False,
-        cover: bool = False,
+        flank: bool | None = None,
+        cover: bool | None = None,
         attacker_cover: bool | None = None,
     ) -> Reply:
         ground = partial(

@@ -67,8 +67,11 @@ def _shot(shot: Shot) -> Passage:
             if shot.holds is None
             else (f"{MARKER} {state} and a marker: {percent(shot.holds)} to hold")
         )
+    working = _working(shot.hits)
+    if shot.hits.blow.factors or shot.hits.blow.modifier.amount:
+        working += f" = {hits}"
     headline = f"🏹 **{counted(hits, 'hit')}** · {unit(shot.attacker)}{at}"
-    return Passage(lines(headline, f"{_working(shot.hits)} = {hits}", after), shot.chance)
+    return Passage(lines(headline, working, after), shot.chance)
 
 
 @describe.register
@@ -76,7 +79,7 @@ def _engaged(engaged: Engaged) -> Passage:
     verdict = "Engagement corrected" if engaged.corrected else "Engaged"
     attacker, target = _short(engaged.attacker), _short(engaged.target)
     details = [
-        "Flank or rear" if engaged.flank else "Front",
+        "Flank or rear" if engaged.flank else "To its front",
         f"{target} has cover" * engaged.cover,
         f"{attacker} has cover" * engaged.attacker_cover,
     ]

@@ -71,11 +71,16 @@ class OhwPresenter(Presenter[OhwBattle, OhwUnit, Tables]):
         return f"**Turn {battle.turn} of {battle.turn_limit}** · {phase.removeprefix('the ')}"
 
     def unit_notes(self, battle: OhwBattle, unit: OhwUnit, tables: Tables) -> list[str]:
-        enemies = battle.enemies_of(unit)
+        contacts = {
+            theirs.unit: own
+            for own, theirs in (each.seen_by(unit.id) for each in battle.engagements_of(unit.id))
+        }
+        enemies = [code(e) + " (flank)" * contacts[e].flank for e in battle.enemies_of(unit)]
         notes = [
             counted(unit.damage, "hit") if unit.damage else "",
             f"{MARKER} {percent(hold_chance(unit, tables))} to hold" if unit.marked else "",
-            "⚔️ " + " ".join(map(code, enemies)) if enemies else "",
+            "⚔️ " + " ".join(enemies) if enemies else "",
+            "in cover" * any(contact.cover for contact in contacts.values()),
         ]
         return [note for note in notes if note]
 

@@ -88,7 +88,7 @@ def _from_workbook(workbook: Workbook, columns: Columns) -> Listing:
 
 def _match_headings(headings: Sequence[str], columns: Columns) -> dict[str, int]:
     """Where each field is. Nothing, unless the required field is there."""
-    free = {index: squash(heading) for index, heading in enumerate(headings)}
+    free = {index: squash(heading.replace("#", "no")) for index, heading in enumerate(headings)}
     found: dict[str, int] = {}
     for name, spellings in columns.items():
         index = next((i for s in spellings for i, text in free.items() if text == s), None)
@@ -103,9 +103,17 @@ def _find_header(rows: Sequence[Sequence[str]], columns: Columns) -> tuple[int, 
     return max(candidates, key=lambda candidate: len(candidate[1]), default=(0, {}))
 
 
+def _numbers_the_rows(table: Sequence[Sequence[str]], column: int) -> bool:
+    """A column headed `No.` or `#` is an index if it runs 1, 2, 3, and a count otherwise."""
+    heading, *cells = (row[column].strip() for row in table if "".join(row[column : column + 1]))
+    in_order = cells == [str(number) for number in range(1, len(cells) + 1)]
+    return squash(heading) in ("", "no", "number") and in_order
+
+
 def _from_rows(rows: Sequence[Sequence[str]], columns: Columns) -> Listing:
     start, where = _find_header(rows, columns)
     header = [one_line(cell) for cell in rows[start]]
+    where = {name: i for name, i in where.items() if not _numbers_the_rows(rows[start:], i)}
     above = (one_line(cell) for row in rows[:start] for cell in row)
     titles = (cell for cell in above if cell and squash(cell) not in _TITLES)
     listing = Listing(next(titles, "").lstrip("# "))
@@ -208,6 +216,6 @@ class _TreeReader:
             if squash(key) in _CONTAINERS:
                 self._walk(value, group, top=top and squash(key) == "army")
             elif isinstance(value, yaml.ScalarNode):
-                self._add(value, f"{key}: {_flat(value)}", group, None)
+                self._add(value, f"{key}: {_flat(value)}".removesuffix(": "), group, None)
             else:
                 self._walk(value, key)

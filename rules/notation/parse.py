@@ -100,7 +100,7 @@ def parse(typed: str) -> Expression:
             f"I cannot use {quoted(scanner.rest)} in" if scanner.rest else "There are no dice in"
         )
         raise Refusal(
-            f"{cause} {quoted(typed)}. A comment goes in label.",
+            f"{cause} {quoted(typed)}. /rules dice has the notation; a comment goes in label.",
             "/roll expression:10d6 4+ reroll 1s label:Archers",
         )
     if sum(term.count for term in terms) > MAX_DICE:

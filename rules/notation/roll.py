@@ -196,6 +196,12 @@ def roll(scene: AnyScene, typed: str, label: str | None = None) -> list[Outcome]
         chance = _picture_chances(expression).of(verdict)
         return [Scattered(label, bearing, distance, verdict, chance)]
     if isinstance(expression, Count):
+        first, term = expression.steps[0], expression.term
+        if first.target - expression.modifier > term.sides:
+            scene.warn(
+                f"Each die is held against {first.target} by itself."
+                f" For their total, roll {term.count}d{term.sides} with no target."
+            )
         pools = roll_count(expression, dice)
         value = len(pools[-1].counted)
     else:

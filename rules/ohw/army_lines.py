@@ -17,6 +17,7 @@ _BATTLE = (
     r"|left|right|reserve|first|second|third|1st|2nd|3rd)(?: (?:battle|wing|division|body|ward))?"
     r"|(?:battle|division) (?:[0-9]|[a-c]|i{1,3}|one|two|three)"
 )
+_FEWEST_POINTS_IN_AN_ARMY = 6
 _ARMY_WORD = r"'s\b|\b(?:army|armée|host|forces?|retinue|list|company|house|kingdom|of|the)\b"
 
 
@@ -25,6 +26,7 @@ class Item:
     troop: str  # as it was typed
     count: int | None = None
     name: str = ""
+    group: str = ""  # `2 knights (Van)`
     bare_number: bool = False  # `Knights 2`, which may be a name rather than a count
 
 
@@ -56,7 +58,10 @@ def as_title(line: str, set_apart: bool) -> str | None:
     if re.match(r"[0-9]+ ?[x×]? |[0-9]+[x×]", line) or re.search("[,;]|: .", _without_points(line)):
         return None
     title = _without_points(line)
-    if set_apart or title != line or line.startswith("#") or re.search(_ARMY_WORD, fold(line)):
+    points = re.search(f"{_POINTS}$", line, re.IGNORECASE)
+    if _take_count(title)[0] or (points and int(points[1]) < _FEWEST_POINTS_IN_AN_ARMY):
+        return None
+    if set_apart or points or line.startswith("#") or re.search(_ARMY_WORD, fold(line)):
         return title.strip("#: ")
     return None
 
@@ -69,8 +74,11 @@ def split_heading(line: str, tables: Tables) -> tuple[str | None, str]:
     heading = re.fullmatch(r'([^:"“]+): ?(.*)', line) or re.fullmatch(
         rf"({_BATTLE}) (?:[-–—] )?(.*)", line, re.IGNORECASE
     )
-    if heading is None or tables.troop_named(_take_count(heading[1])[1]):
+    if heading is None or (heading[2] and tables.troop_named(_take_count(heading[1])[1])):
         return None, line
+    run_on = re.fullmatch(f"(.+) (?:{_BATTLE})", heading[1], re.IGNORECASE)
+    if run_on and tables.troop_named(_take_count(run_on[1])[1]):
+        raise Unreadable(f"a comma or semicolon is missing after {quoted(run_on[1])}")
     rest = _without_points(heading[2])
     if re.match("[0-9]", heading[1]) and not re.fullmatch(_BATTLE, heading[1], re.IGNORECASE):
         return None, line
@@ -108,8 +116,8 @@ def _take_count(text: str) -> tuple[int | None, str]:
     leading = rf"(?:([0-9]+) ?(?:[x×*](?: |(?=\w)))?|({words}) |an? ){units_of}(\D.*)"
     if match := re.fullmatch(leading, text, re.IGNORECASE):
         return read_count(match[1] or match[2] or "1"), match[3].strip()
-    if match := re.fullmatch(r"(.+?) ?\(?[x×*] ?([0-9]+)\)?", text, re.IGNORECASE):
-        return read_count(match[2]), match[1]
+    if match := re.fullmatch(r"(.+?) ?\(?(?:[x×*] ?([0-9]+)|([0-9]+)[x×])\)?", text, re.IGNORECASE):
+        return read_count(match[2] or match[3]), match[1]
     return None, text
 
 
@@ -117,7 +125,9 @@ def read_items(piece: str, tables: Tables) -> list[Item]:
     try:
         return [read_item(piece, tables)]
     except Unreadable:
-        parts = re.split(r"(?:^| )(?:and|&|\+) ", piece, flags=re.IGNORECASE)
+        parts = re.split(
+            r"(?:^| )(?:and|&|\+) |(?<=[a-z]) (?=[0-9]+ ?[a-z]{3})", piece, flags=re.IGNORECASE
+        )
         if len(parts) == 1:
             raise
         return [read_item(part, tables) for part in parts if part]
@@ -150,7 +160,9 @@ def _read_troop(text: str, count: int | None, tables: Tables) -> Item:
         outer, inner = pair[1] or pair[3], pair[2] or pair[4]
         for name, rest in ((outer, inner), (inner, outer)):
             inner_count, typed = _take_count(rest) if count is None else (count, rest)
-            if tables.troop_named(typed):
+            if tables.troop_named(typed) and not name.isdecimal():
+                if re.fullmatch(_BATTLE, name, re.IGNORECASE):
+                    return Item(typed, inner_count, group=name)
                 return Item(typed, inner_count, name)
         text = inner
     raise unknown_troop(text, tables)

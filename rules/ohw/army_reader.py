@@ -1,7 +1,7 @@
 """Making a One-Hour Wargames army out of the records of a list."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -17,7 +17,17 @@ from rules.words import MAX_NAME, clip, fold, quoted, resembles, squash
 
 _COLUMNS = {
     "troop": ("type", "troop", "trooptype", "unittype", "troops", "unit", "units", "name"),
-    "count": ("qty", "quantity", "count", "number", "amount", "noofunits", "howmany", "units"),
+    "count": (
+        "qty",
+        "quantity",
+        "count",
+        "number",
+        "amount",
+        "noofunits",
+        "howmany",
+        "no",
+        "units",
+    ),
     "name": ("name", "unitname", "unit"),
     "group": ("battle", "division", "group", "wing", "command"),
     "points": ("points", "pts", "cost"),
@@ -39,6 +49,7 @@ class _Reader:
         self._group = ""
         self._groups: dict[str, str] = {}
         self._total: int | None = None
+        self._empty_heading = False
 
     def read(self) -> ArmyList[OhwUnit]:
         records = self._listing.records
@@ -89,9 +100,9 @@ class _Reader:
 
     def _is_entry(self, line: str) -> bool:
         heading = line if not re.search("army|host|list", fold(line)) else line.rstrip(":")
-        if lines.split_heading(heading, self._tables)[0] is not None:
-            return True
         try:
+            if lines.split_heading(heading, self._tables)[0] is not None:
+                return True
             return bool(lines.read_items(line, self._tables))
         except Unreadable:
             return resembles(line, self._tables.spellings)
@@ -100,6 +111,7 @@ class _Reader:
         line = lines.tidy_line(record.text)
         if lines.is_blank(line) or squash(line) in ("units", "troops", "type", "unit"):
             return
+        self._empty_heading = False
         for piece in lines.pieces(line):
             with self._faults.at(record.place, piece):
                 self._read_piece(piece)
@@ -117,12 +129,16 @@ class _Reader:
             if rest and not self._is_entry(rest):
                 self._listing.title, rest = checked_name(rest), ""
         elif heading is not None:
+            if self._empty_heading:
+                raise Unreadable("battles cannot stand side by side; give each its own lines")
             self._enter(heading)
+        self._empty_heading = heading is not None and not rest
         for item in lines.read_items(rest, self._tables) if rest else ():
             self._add(item)
 
     def _read_row(self, record: Record, fields: Mapping[str, str]) -> None:
-        if re.match(r"(grand |sub-? ?)?totals?\b", fold(record.text)):
+        sums_up = re.match(r"(grand |sub-? ?)?totals?\b", fold(record.text))
+        if sums_up and not self._tables.troop_named(fields.get("troop", "")):
             return
         if "group" in fields:
             self._enter(fields["group"])  # and for the rows below, as merged cells leave them blank
@@ -142,6 +158,8 @@ class _Reader:
 
     def _add(self, item: Item) -> None:
         troop = self._tables.find_troop(item.troop)
+        if item.group:
+            self._enter(item.group)
         if squash(item.troop) not in self._tables.spellings:
             self._note(f"Read {quoted(item.troop)} as {troop}.")
         if item.count == 0:
@@ -149,10 +167,18 @@ class _Reader:
             return
         self._items.append((self._group, replace(item, troop=troop, name=checked_name(item.name))))
 
+    def _numbers_are_names(self) -> bool:
+        """`Knights 1, Knights 2` numbers its units, where `knights 2, levy 3` counts them."""
+        runs: defaultdict[str, list[int]] = defaultdict(list)
+        for _, item in self._items:
+            if item.bare_number:
+                runs[item.troop].append(item.count or 0)
+        counting_up = all(run[0] == 1 and run == sorted(set(run)) for run in runs.values())
+        return counting_up and any(len(run) > 1 for run in runs.values())
+
     def _units(self) -> list[OhwUnit]:
-        # `Knights 1, Knights 2` numbers its units, where `knights 2, levy 3` counts them.
-        numbered = Counter((group, item.troop) for group, item in self._items if item.bare_number)
-        numbers_are_names = any(times > 1 for times in numbered.values())
+        if numbers_are_names := self._numbers_are_names():
+            self._note("Took each number after a troop as part of its name. A count goes in front.")
         units: list[OhwUnit] = []
         for group, item in self._items:
             name, count = item.name or item.troop.capitalize(), item.count or 1

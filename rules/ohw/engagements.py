@@ -37,13 +37,19 @@ def _enemy_named(scene: OhwScene, unit: OhwUnit, typed: str) -> OhwUnit:
     return enemy
 
 
+def _contact(battle: OhwBattle, unit: OhwUnit) -> Contact:
+    """A unit that has the ground against one enemy is taken to have it against the next."""
+    earlier = (engagement.seen_by(unit.id)[0] for engagement in battle.engagements_of(unit.id))
+    return Contact(unit.id, cover=any(contact.cover for contact in earlier))
+
+
 def engage(
     scene: OhwScene,
     attacker: str,
     target: str,
     *,
-    flank: bool = False,
-    cover: bool = False,
+    flank: bool | None = None,
+    cover: bool | None = None,
     attacker_cover: bool | None = None,
 ) -> list[Outcome]:
     battle = scene.battle
@@ -59,15 +65,19 @@ def engage(
         if not battle.engagements_of(unit.id):
             unit.charged = True
             ordered = act_with(scene, unit, "move")
-        engagement = Engagement(Contact(unit.id), Contact(enemy.id))
+        engagement = Engagement(_contact(battle, unit), _contact(battle, enemy))
         battle.engagements.append(engagement)
     own, theirs = engagement.seen_by(unit.id)
-    own.flank, theirs.cover = flank, cover
-    if attacker_cover is not None:
-        own.cover = attacker_cover
+    if corrected and unit.strikes == enemy.id and flank is cover is attacker_cover is None:
+        # Said again with nothing added, it can only mean that neither applies.
+        flank = cover = False
+    own.flank = own.flank if flank is None else flank
+    own.cover = own.cover if attacker_cover is None else attacker_cover
+    theirs.cover = theirs.cover if cover is None else cover
     unit.strikes = enemy.id
     struck = battle.unit(battle.enemies_of(enemy)[0]).who
-    return [Engaged(unit.who, enemy.who, flank, cover, own.cover, corrected, struck), *ordered]
+    ground = own.flank, theirs.cover, own.cover
+    return [Engaged(unit.who, enemy.who, *ground, corrected, struck), *ordered]
 
 
 def disengage(scene: OhwScene, typed: str, target: str | None) -> list[Outcome]:

@@ -85,7 +85,11 @@ def find_party(scene: OhwScene, typed: str, against: Party | None = None) -> Par
         enemies = scene.battle.side(enemy_of(against.unit.colour)).units
         if troop or matching_units(enemies, typed):
             units = enemies
-    if (troop or not units) and not is_unit_id(typed) and not matching_units(units, typed):
+    if troop and not matching_units(units, typed):
+        typed = troop  # `maa` finds the men-at-arms
+    # A unit's blows must land on a unit, unless the enemy has no roster.
+    may_be_bare = not units or (troop and not (against and against.unit))
+    if may_be_bare and not is_unit_id(typed) and not matching_units(units, typed):
         return Party(scene.tables.find_troop(typed))
     unit = find_unit(units, typed, scene.own_sides if against is None else ())
     if against and against.unit and against.unit.colour == unit.colour:

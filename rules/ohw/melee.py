@@ -175,27 +175,25 @@ def _fight(scene: OhwScene, all_fighters: Sequence[Sequence[Fighter]]) -> list[O
 
 def _fight_combats(scene: OhwScene, chosen: list[list[str]]) -> list[Outcome]:
     battle = scene.battle
-    if scene.odds_only:
-        return _fight(scene, [_fighters(battle, ids, scene.tables) for ids in chosen])
     if any(battle.unit(unit_id).fought for ids in chosen for unit_id in ids):
-        scene.warn("These units have already fought this turn.")
+        scene.warn("Some of these units had already fought this turn. Undo takes this back.")
     else:
         warn_unless(scene, "melee", "morale")
-    outcomes = _fight(scene, [_fighters(battle, ids, scene.tables) for ids in chosen])
-    if not unfought(battle) and battle.phase != "limit":
-        battle.phase = "morale"
-    return outcomes
+    return _fight(scene, [_fighters(battle, ids, scene.tables) for ids in chosen])
 
 
 def unfought(battle: OhwBattle) -> list[list[str]]:
-    return [ids for ids in combats(battle) if not any(battle.unit(u).fought for u in ids)]
+    return [ids for ids in combats(battle) if not all(battle.unit(u).fought for u in ids)]
 
 
 def fight_all(scene: OhwScene) -> list[Outcome]:
     battle = scene.battle
     if not battle.engagements:
         raise Refusal("No units are engaged.", "/ohw engage attacker:R1 target:B1")
-    return _fight_combats(scene, unfought(battle) or combats(battle))
+    outcomes = _fight_combats(scene, unfought(battle) or combats(battle))
+    if battle.phase != "limit":
+        battle.phase = "morale"
+    return outcomes
 
 
 def melee(
@@ -228,10 +226,8 @@ def _fight_named(
     scene: OhwScene, attacker: str, target: str, flank: bool | None, cover: bool | None
 ) -> list[Outcome]:
     battle = scene.battle
-    if engagement := between(battle, attacker, target):
-        own, theirs = engagement.seen_by(attacker)
-        flank = own.flank if flank is None else flank
-        cover = theirs.cover if cover is None else cover
-    _, *ordered = engage(scene, attacker, target, flank=bool(flank), cover=bool(cover))
+    if flank is None and (engagement := between(battle, attacker, target)):
+        flank = engagement.seen_by(attacker)[0].flank
+    _, *ordered = engage(scene, attacker, target, flank=flank, cover=cover)
     fought = _fight_combats(scene, [ids for ids in combats(battle) if attacker in ids])
     return fought if scene.odds_only else fought + ordered

@@ -82,16 +82,15 @@ def side_up(battle: OhwBattle, tables: Tables) -> Colour | None:
 def phase_now(battle: OhwBattle, tables: Tables) -> Phase:
     """The stored phase, moved on past whatever has nothing left to do."""
     if battle.phase == "action" and side_up(battle, tables) is None:
-        return "melee" if battle.engagements else "morale"
-    if battle.phase == "limit" and battle.turn < battle.turn_limit:
-        return "initiative"
+        engaged = (battle.unit(unit) for each in battle.engagements for unit in each.units)
+        return "morale" if all(unit.fought for unit in engaged) else "melee"
     return battle.phase
 
 
 def warn_unless(scene: OhwScene, *expected: Phase) -> None:
     phase = phase_now(scene.battle, scene.tables)
     if phase not in expected:
-        scene.warn(f"Out of phase: the game was at {PHASE_NAMES[phase]}.")
+        scene.warn(f"Out of phase: the game was at {PHASE_NAMES[phase]}. Undo takes this back.")
 
 
 def end_turn(battle: OhwBattle) -> None:
@@ -225,7 +224,7 @@ def act_with(scene: OhwScene, unit: OhwUnit, act: Act) -> list[Outcome]:
     """A shot or a charge gives the order that it implies, so that nobody has to tap it first."""
     battle = scene.battle
     wanted = activation_for(battle, unit, act)
-    if may_begin(battle, wanted, scene.tables):
+    if battle.phase == "action" and wanted in choices(battle, unit.colour, scene.tables):
         return activate(scene, wanted)
     if is_acting(battle, wanted):
         return []

@@ -91,6 +91,8 @@ class Ohw(System[OhwBattle, OhwUnit, Tables]):
 
     def tidy(self, battle: OhwBattle, tables: Tables) -> None:
         battle.forget_the_fallen()
+        if battle.phase == "limit":
+            sequence.end_turn(battle)  # the limit may have been raised
         usual = tables.battle_names[len(tables.battle_names) // 2]
         for side in battle.sides if self.size == "large" else ():
             spelled: dict[str, str] = {}

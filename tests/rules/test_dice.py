@@ -61,11 +61,19 @@ def test_kept_dice_go_back_to_the_unit_that_rolled_them():
     assert [throw.kept for throw in dice.throws] == [False, True, True]
 
 
+def test_kept_dice_pass_to_a_friend_but_never_to_the_enemy():
+    dice = TableDice()
+    dice.keep([Throw("shoot", "R1", "D6", (6,))])
+    dice.of("B1").roll("shoot")
+    dice.of("R2").roll("shoot")
+    assert [throw.kept for throw in dice.throws] == [False, True]
+
+
 def test_a_kept_pool_is_cut_or_topped_up_to_the_new_size():
     for count, start in ((2, (1, 2)), (5, (1, 2, 3))):
         dice = TableDice()
         dice.keep([Throw("hit", "R1", "D6", (1, 2, 3))])
-        faces = dice.roll("hit", count)
+        faces = dice.of("R1").roll("hit", count)
         assert (len(faces), faces[:3]) == (count, start)
 
 

@@ -115,6 +115,11 @@ def test_scatter_odds_are_the_reference():
     assert dict(odds.rows) == expected
 
 
+def test_a_target_that_must_mean_the_total_gets_a_hint():
+    assert "their total" in run(roll, "2d6<=7", dice="6 6")[1][0]
+    assert run(roll, "2d6+1 7+", dice="6 6")[1] == []
+
+
 def test_a_roll_too_large_for_odds_still_rolls():
     (rolled,) = roll(Scene(None, TableDice()), "1000d1000")
     assert rolled.value == sum(rolled.pools[0].faces)

@@ -10,7 +10,7 @@ from rules.ohw.melee import melee
 from rules.ohw.shooting import shoot
 from rules.ohw.system import SYSTEMS
 from rules.refusal import Refusal
-from tests.rules.scenes import mustered, run
+from tests.rules.scenes import OHW_TABLES, mustered, run
 
 
 @pytest.mark.parametrize(
@@ -123,11 +123,49 @@ def test_engaging_again_sets_whom_it_strikes_and_adds_no_engagement(battle):
     assert len(battle.engagements) == 2
 
 
-def test_engaging_again_corrects_the_ground(battle):
-    join(battle, "R1 B1", flank=True)
-    join(battle, "R1 B1", cover=True, attacker_cover=True)
+@pytest.mark.parametrize(
+    ("pair", "ground", "expected"),
+    [
+        ("R1 B1", {}, {"B1": 4, "R1": 6}),
+        ("R1 B1", {"flank": False}, {"B1": 2, "R1": 6}),
+        ("R1 B1", {"cover": False, "attacker_cover": True}, {"B1": 8, "R1": 3}),
+        ("B1 R1", {}, {"B1": 4, "R1": 6}),
+    ],
+)
+def test_engaging_again_corrects_only_what_it_says(battle, pair, ground, expected):
+    join(battle, "R1 B1", flank=True, cover=True)
+    join(battle, pair, **ground)
     run(melee, battle=battle, dice="4 6")
-    assert damage(battle) == {"B1": 2, "R1": 3}
+    assert damage(battle) == expected
+
+
+def test_a_bare_repeat_takes_the_flank_away_unless_it_changes_whom_the_unit_strikes(battle):
+    join(battle, "R1 B1", "R2 B2", flank=True)
+    join(battle, "R1 B1", "R2 B3", "R2 B2")
+    run(melee, battle=battle, dice="3 1 3 1 1")
+    assert (battle.unit("B1").damage, battle.unit("B2").damage) == (3, 6)
+
+
+def test_a_unit_keeps_its_cover_against_a_second_attacker(battle):
+    join(battle, "R1 B1", cover=True)
+    join(battle, "R2 B1")
+    run(melee, battle=battle, dice="4 1 6")
+    assert battle.unit("B1").damage == 5
+
+
+def test_a_unit_never_shoots_at_a_troop_type_in_place_of_a_unit():
+    battle = mustered(SYSTEMS["small"], "archers", "maa, cavalry")
+    run(shoot, "archer", "cavlry", False, battle=battle, dice="5")
+    run(shoot, "R1", "maa", False, battle=battle, dice="4")
+    assert damage(battle) == {"B1": 2, "B2": 5}
+    with pytest.raises(Refusal, match="no unit"):
+        run(shoot, "R1", "knights", False, battle=battle)
+
+
+def test_one_early_melee_leaves_the_turn_where_it_was(battle):
+    battle.phase = "action"
+    run(melee, "R1", "B1", battle=battle, dice="1 2")
+    assert (battle.phase, SYSTEMS["small"].up(battle, OHW_TABLES)) == ("action", ("blue",))
 
 
 def test_disengaging_returns_a_unit_to_its_earliest_enemy(battle):

@@ -1,3 +1,4 @@
+from rules.lifecycle import set_option
 from rules.ohw import sequence
 from rules.ohw.engagements import engage
 from rules.ohw.shooting import shoot
@@ -52,6 +53,7 @@ def test_acting_against_the_sequence_goes_through_with_a_warning():
     assert "Out of phase" in run(shoot, "R2", "B1", False, battle=battle, dice="1")[1][0]
     run(LARGE.advance, battle=battle, dice="6 1")
     assert "Out of turn" in run(shoot, "B2", "R1", False, battle=battle, dice="1")[1][0]
+    assert "Van" not in [order.group for order in sequence.choices(battle, "blue", OHW_TABLES)]
     run(sequence.activate_named, "move", "van", "red", battle=battle)
     warnings = run(shoot, "R2", "B1", False, battle=battle, dice="2")[1]
     assert "already shot" in warnings[0] and "ordered to move" in warnings[1]
@@ -80,6 +82,7 @@ def test_the_turn_limit_is_a_draw_unless_the_players_play_on():
 
 def test_raising_the_limit_after_the_last_turn_starts_the_next():
     battle = last_turn()
-    battle.turn_limit = 20
+    run(lambda scene: set_option(SMALL, scene, "turn-limit", "20"), battle=battle)
+    assert battle.turn == 16
     _, warnings = run(SMALL.advance, battle=battle, dice="6 1")
     assert (battle.phase, battle.turn, warnings) == ("choose", 16, [])
