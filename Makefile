@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint pins
+.PHONY: demo run test lint bench pins
 
 demo: .venv/requirements.stamp
 	$(BIN)/python bot.py demo $(ARGS)
@@ -17,6 +17,9 @@ lint: .venv/requirements-dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/requirements-dev.stamp
+	$(BIN)/python -m bench.kow_odds
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -12,13 +12,14 @@ from cogs.core.cog import UmpireClient
 from cogs.core.umpire import Umpire
 from cogs.dice import DiceCog
 from cogs.guide import GuideCog
+from cogs.kow.cog import KowCog
 from cogs.ohw.cog import OhwCog
 from cogs.pickers import PickerCog
 from cogs.unit import UnitCog
 from host import cli
 from storage.database import open_database
 
-COGS = (BattleCog, ArmyCog, UnitCog, DiceCog, GuideCog, PickerCog, OhwCog)
+COGS = (BattleCog, ArmyCog, UnitCog, DiceCog, GuideCog, PickerCog, OhwCog, KowCog)
 
 
 @asynccontextmanager

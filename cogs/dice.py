@@ -39,4 +39,5 @@ class DiceCog(UmpireCog):
                 Scene(None, source, odds_only=odds),
                 lambda scene: roll(scene, expression, label),
                 private=private,
+                heavy=True,
             )

@@ -21,7 +21,7 @@ _UNIT = "Its id or name"
 
 async def _units(interaction: discord.Interaction, typed: str) -> Choices:
     sitting = await options.live_sitting(interaction)
-    gone = interaction.command is not None and interaction.command.name == "restore"
+    gone = options.is_running(interaction, "restore")
     if sitting is None:
         return []
     return options.offer_own_units(interaction, sitting, typed, lambda unit: unit.removed == gone)

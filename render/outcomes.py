@@ -36,20 +36,20 @@ def account(
 ) -> str:
     """Verdicts and their working, then warnings, then the small print."""
     passages = [describe(outcome) for outcome in outcomes]
-    chances = [passage.chance for passage in passages if passage.chance is not None]
-    lone_chance = f"{percent(chances[0])} chance of this" if len(chances) == 1 else ""
-    texts = [
-        passage.text
-        if passage.chance is None or lone_chance
-        else f"{passage.text}\n-# {percent(passage.chance)} chance of this"
+    chances = [
+        "" if passage.chance is None else f"{percent(passage.chance)} chance of this"
         for passage in passages
     ]
-    small_print = dotted([lone_chance, _provenance(throws), setting])
-    batch = "\n\n" if len(chances) > 1 else "\n"
+    batch = sum(map(bool, chances)) > 1
+    small_print = dotted([chances.pop(), _provenance(throws), setting])
+    texts = [
+        lines(passage.text, chance and f"-# {chance}")
+        for passage, chance in zip(passages, [*chances, ""], strict=True)
+    ]
     return lines(
-        batch.join(texts),
+        ("\n\n" if batch else "\n").join(texts),
         *(f"⚠️ {escape(warning)}" for warning in warnings),
-        f"-# {small_print}" if small_print else "",
+        small_print and f"-# {small_print}",
     )
 
 
@@ -114,7 +114,12 @@ def _roster(roster: Roster) -> Passage:
         members = list(grouped)
         if group:
             text.append(f"{bold(group)} · {counted(sum(m.points for m in members), 'point')}")
-        text += (dotted([unit(member.who), escape(member.profile)]) for member in members)
+        for member in members:
+            beside, *below = member.profile.split("\n")
+            text += [
+                dotted([unit(member.who), escape(beside)]),
+                *(f"-# {escape(b)}" for b in below),
+            ]
     return Passage(lines(*text, *(f"✏️ {escape(note)}" for note in roster.notes)))
 
 

@@ -12,7 +12,7 @@ from rules.scene import B, T
 
 @dataclass(frozen=True)
 class Prompt:
-    """What comes next. Shared code adds the Status and Undo buttons to `tools`."""
+    """What comes next. Shared code adds Status and Undo to `tools`, and pings on the ▶️ line."""
 
     text: str
     rows: Sequence[Row] = ()

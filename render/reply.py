@@ -29,6 +29,7 @@ class Option:
     value: str
     label: str
     description: str = ""
+    chosen: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Reply:
     rows: Sequence[Row] = ()
     drawn: Drawn = Drawn()
     private: bool = False
-    in_place: bool = False  # rewrite the private message that was tapped
+    in_place: bool = False  # rewrite the message that was tapped; with no text, only its controls
     files: Sequence[tuple[str, bytes]] = ()
     ping: Sequence[int] = ()
     form: Form | None = None

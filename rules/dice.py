@@ -102,6 +102,10 @@ class TableDice(Dice):
         if typed and not self._typed:
             raise Refusal(f"There are no faces in {quoted(typed)}.", "dice:3 5")
 
+    @property
+    def has_typed_faces(self) -> bool:
+        return bool(self._typed)
+
     def keep(self, throws: Sequence[Throw]) -> None:
         """Have an undone action's dice ready, in case this is that roll again."""
         self._kept = list(throws)

@@ -24,6 +24,8 @@ class Field:
         value = reduce(getattr, (self.path or self.key).split("."), owner)
         if isinstance(value, bool):
             return "on" if value else "off"
+        if isinstance(value, list):
+            value = ", ".join(value)
         return "none" if value in (None, "") else str(value)
 
     def assign(self, owner: object, typed: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from itertools import combinations_with_replacement, product
-from math import comb, factorial, lcm, prod
+from math import comb, factorial, gcd, lcm, prod
 from typing import Generic, TypeVar
 
 from rules.dice import D6, Dice, Die, Faces
@@ -16,7 +16,7 @@ V = TypeVar("V", bound=Hashable)
 W = TypeVar("W", bound=Hashable)
 X = TypeVar("X", bound=Hashable)
 
-# Rules run on the event loop, so each budget is some tens of milliseconds.
+# A player is waiting, so each budget is a fraction of a second.
 MAX_BRANCHES = 4_000
 MAX_PRODUCTS = 100_000
 
@@ -57,6 +57,17 @@ class Chances(Generic[V]):
             weights[join(left, right)] += a * b
         return Chances(weights)
 
+    def then(self, follow: "Callable[[V], Chances[W]]") -> "Chances[W]":
+        """The chances of a second roll that depends on this one."""
+        branches = [(weight, follow(value)) for value, weight in self.weights.items()]
+        common = lcm(*(branch.total for _, branch in branches))
+        weights: Counter[W] = Counter()
+        for weight, branch in branches:
+            scale = weight * (common // branch.total)
+            for value, inner in branch.weights.items():
+                weights[value] += scale * inner
+        return Chances(weights)
+
     def repeat(self, times: int, join: Callable[[V, V], V]) -> "Chances[V]":
         return reduce(lambda so_far, _: so_far.combine(self, join), range(times - 1), self)
 
@@ -71,14 +82,16 @@ def mean(chances: Chances[int]) -> Fraction:
 
 def sum_of(one: Chances[int], times: int) -> Chances[int]:
     """The total of `times` independent goes, by Miller's recurrence for a polynomial's power."""
-    low = min(one.weights)
-    terms = [(value - low, weight) for value, weight in one.weights.items() if value != low]
-    span = (max(one.weights) - low) * times
     if times == 1:
         return one
+    low, common = min(one.weights), gcd(*one.weights.values())
+    terms = [
+        (value - low, weight // common) for value, weight in one.weights.items() if value != low
+    ]
+    span = (max(one.weights) - low) * times
     if span * len(terms) > MAX_PRODUCTS:
         raise TooManyBranches
-    first = one.weights[low]
+    first = one.weights[low] // common
     weights = [first**times]
     for k in range(1, span + 1):
         total = sum(((times + 1) * i - k) * w * weights[k - i] for i, w in terms if i <= k)

@@ -54,7 +54,7 @@ class System(ABC, Generic[B, U, T]):
 
     @abstractmethod
     def profile(self, unit: U) -> str:
-        """What an army list says of the unit beside its name, in plain text."""
+        """What an army list says of the unit in plain text; lines after the first go below."""
 
     @abstractmethod
     def army_faults(self, battle: B, side: Side[U], tables: T) -> list[str]:

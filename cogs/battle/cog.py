@@ -193,6 +193,12 @@ class BattleCog(UmpireCog):
     async def end(
         self, interaction: discord.Interaction, result: lifecycle.Declared | None = None
     ) -> Reply:
+        return await self.on_end(interaction, result)
+
+    @tap("end")
+    async def on_end(
+        self, interaction: discord.Interaction, result: lifecycle.Declared | None
+    ) -> Reply:
         async with self.umpire.visit(interaction) as visit:
             system = visit.sitting.system
             return await self.umpire.run(visit, lambda scene: lifecycle.end(system, scene, result))

@@ -140,8 +140,11 @@ async def _deliver(
         reply = refused(
             Refusal("I was too busy to open the form in time.", Advice("the same again"))
         )
-    elif reply.in_place and interaction.message is None:
-        reply = replace(reply, in_place=False)
+    elif reply.in_place and not reply.text:
+        if not response.is_done():
+            await response.edit_message(view=view_of(reply))
+            return
+        reply = replace(reply, text="Carry on here:")
     messages = _messages(reply)
     # A deferral fixes who sees the first message, so the wrong kind has to be used up and deleted.
     misdeferred = deferred_private not in (None, reply.private)

@@ -51,9 +51,13 @@ class GameCog(UmpireCog):
         rule: Rule,
         dice: str | None = None,
         odds: bool = False,
+        *,
+        heavy: bool = False,
     ) -> Reply:
         async with self.umpire.visit(interaction) as visit:
-            return await self.umpire.run(visit, rule, game=self.game, dice=dice, odds=odds)
+            return await self.umpire.run(
+                visit, rule, game=self.game, dice=dice, odds=odds, heavy=heavy
+            )
 
 
 class _Tree(app_commands.CommandTree["UmpireClient"]):

@@ -81,6 +81,7 @@ def _select(menu: Menu, drawn: Drawn, row: int) -> discord.ui.Select[discord.ui.
         discord.SelectOption(
             label=fit(option.label, 100),
             value=option.value,
+            default=option.chosen,
             description=fit(option.description, 100) or None,
         )
         for option in menu.options

@@ -70,6 +70,22 @@ def offer_own_units(
     )
 
 
+def offer_enemies(interaction: discord.Interaction, sitting: Sitting, typed: str) -> Choices:
+    """The enemies of the unit already named, or else of the player."""
+    own = own_sides(interaction, sitting)
+    named = interaction.namespace.attacker or interaction.namespace.unit or ""
+    friendly = {unit.colour for unit in matching_units(sitting.battle.units, named, own)} or set(
+        own
+    )
+    if len(friendly) != 1:
+        friendly = set()
+    return offer_units(sitting, typed, lambda u: not u.removed and u.colour not in friendly)
+
+
+def is_running(interaction: discord.Interaction, command: str) -> bool:
+    return interaction.command is not None and interaction.command.name == command
+
+
 async def sides(interaction: discord.Interaction, typed: str) -> Choices:
     sitting = await umpire_of(interaction).peek(interaction)
     names = {side.colour: side.name for side in sitting.battle.sides} if sitting else {}

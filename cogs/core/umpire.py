@@ -134,14 +134,15 @@ class Umpire:
         game: str | None = None,
         dice: str | None = None,
         odds: bool = False,
+        heavy: bool = False,
     ) -> Reply:
+        """A `heavy` rule runs on another thread, so that it holds up only its own channel."""
         scene = self.scene(visit, game, dice, odds)
         if odds or not scene.in_battle:
-            return await self.run_aside(visit, scene, rule)
+            return await self.run_aside(visit, scene, rule, heavy=heavy)
         sitting, record = visit.sitting, visit.sitting.record
-        turn, position = sitting.battle.turn, sitting.position
-        outcomes = rule(scene)
-        scene.dice.refuse_spare_faces()
+        turn, position, were_up = sitting.battle.turn, sitting.position, sitting.players_up()
+        outcomes = await _apply(rule, scene, heavy)
         throws = scene.dice.throws
         text = account(outcomes, throws, scene.warnings, _setting(scene, turn))
 
@@ -152,18 +153,26 @@ class Umpire:
         moved_on = sitting.position != position
         if moved_on:
             record.step = entry.seq
-        reply = visit.show(text, ping=sitting.players_up() if moved_on else ())
+        # Nobody needs telling, at each of their own taps, that it is still their turn.
+        up = sitting.players_up() if moved_on else []
+        still_theirs = up == were_up == [visit.origin.person.discord_id] and visit.origin.tap
+        reply = visit.show(text, ping=() if still_theirs else up)
         await visit.commit(entry)
         return reply
 
     async def run_aside(
-        self, visit: Visit, scene: AnyScene, rule: Rule, *, private: bool = False
+        self,
+        visit: Visit,
+        scene: AnyScene,
+        rule: Rule,
+        *,
+        private: bool = False,
+        heavy: bool = False,
     ) -> Reply:
         """A roll that changes no battle, though a live one logs it if it is public."""
-        outcomes = rule(scene)
+        outcomes = await _apply(rule, scene, heavy)
         if scene.odds_only:
             return Reply(account(outcomes), private=True)
-        scene.dice.refuse_spare_faces()
         sitting, throws = visit.latest, scene.dice.throws
         if private or not (throws and sitting and sitting.record.live):
             return Reply(account(outcomes, throws, scene.warnings), private=private)
@@ -172,6 +181,12 @@ class Umpire:
         reply = visit.show(text)
         await visit.commit(entry)
         return reply
+
+
+async def _apply(rule: Rule, scene: AnyScene, heavy: bool) -> Sequence[Outcome]:
+    outcomes = await asyncio.to_thread(rule, scene) if heavy else rule(scene)
+    scene.dice.refuse_spare_faces()
+    return outcomes
 
 
 def _setting(scene: Scene[Any, Any], turn: int) -> str:

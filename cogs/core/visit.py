@@ -1,5 +1,6 @@
 """One member's moment with a channel's battle, while its lock is held."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -60,9 +61,8 @@ class Visit:
         """The text, with what comes next in the battle under it."""
         prompt, rows = next_step(self.sitting)
         mentions = "".join(f" <@{user}>" for user in ping)
-        return Reply(
-            f"{text.rstrip()}\n\n{prompt}{mentions}", rows, self.sitting.drawn, private, ping=ping
-        )
+        prompt = re.sub(r"^▶️.*", lambda line: line[0] + mentions, prompt, count=1, flags=re.M)
+        return Reply(f"{text.rstrip()}\n\n{prompt}", rows, self.sitting.drawn, private, ping=ping)
 
     def entry(
         self,

@@ -5,15 +5,10 @@ import discord
 from cogs.core import options
 from cogs.core.options import Choices
 from render.status import Sitting
-from rules.lookup import matching_units
 from rules.ohw import sequence
 from rules.ohw.state import OhwUnit
 from rules.ohw.system import SYSTEMS
 from rules.ohw.tables import Tables
-
-
-def _running(interaction: discord.Interaction, command: str) -> bool:
-    return interaction.command is not None and interaction.command.name == command
 
 
 def _troops(sitting: Sitting | None, typed: str, shooters_only: bool = False) -> Choices:
@@ -28,7 +23,7 @@ async def troops(interaction: discord.Interaction, typed: str) -> Choices:
 
 async def own_units(interaction: discord.Interaction, typed: str) -> Choices:
     sitting = await options.live_sitting(interaction, "ohw")
-    shooting = _running(interaction, "shoot")
+    shooting = options.is_running(interaction, "shoot")
     if sitting is None or not sitting.battle.units:
         return _troops(sitting, typed, shooting)
 
@@ -44,14 +39,7 @@ async def enemies(interaction: discord.Interaction, typed: str) -> Choices:
     sitting = await options.live_sitting(interaction, "ohw")
     if sitting is None or not sitting.battle.units:
         return _troops(sitting, typed)
-    own = options.own_sides(interaction, sitting)
-    named = interaction.namespace.attacker or interaction.namespace.unit or ""
-    friendly = {unit.colour for unit in matching_units(sitting.battle.units, named, own)} or set(
-        own
-    )
-    if len(friendly) != 1:
-        friendly = set()
-    return options.offer_units(sitting, typed, lambda u: not u.removed and u.colour not in friendly)
+    return options.offer_enemies(interaction, sitting, typed)
 
 
 async def battles(interaction: discord.Interaction, typed: str) -> Choices:

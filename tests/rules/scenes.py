@@ -1,10 +1,12 @@
 """Running rules on their own, with scripted dice."""
 
 import json
+from functools import partial
 from random import Random
 
 from rules import roster
 from rules.dice import TableDice
+from rules.kow.system import KOW
 from rules.lists.source import Text
 from rules.ohw.system import SYSTEMS
 from rules.scene import Scene
@@ -19,9 +21,9 @@ class NoDice(Random):
         raise AssertionError("the rule rolled more dice than the script holds")
 
 
-def run(rule, *args, tables=OHW_TABLES, battle=None, dice=None, odds=False, **options):
-    """The rule's outcomes and warnings. It must use exactly the dice given."""
-    scene = Scene(tables, TableDice(dice, NoDice()), odds_only=odds)
+def run(rule, *args, tables=OHW_TABLES, battle=None, dice=None, odds=False, seed=None, **options):
+    """The rule's outcomes and warnings. Without a seed it must use exactly the dice given."""
+    scene = Scene(tables, TableDice(dice, Random(seed) if seed else NoDice()), odds_only=odds)
     if battle:
         scene.stage, scene.own_sides = battle, ("red", "blue")
     outcomes = rule(scene, *args, **options)
@@ -33,6 +35,17 @@ def mustered(system, red, blue):
     tables = system.shipped_tables
     battle = system.new_battle(tables)
     for side, text in zip(battle.sides, (red, blue), strict=True):
-        army = system.read_army(Text(text), tables)
-        roster.muster(system, Scene(tables, TableDice(), battle), side, army)
+        if text:
+            army = system.read_army(Text(text), tables)
+            roster.muster(system, Scene(tables, TableDice(), battle), side, army)
+    return battle
+
+
+run_kow = partial(run, tables=KOW.shipped_tables)
+
+
+def kow_battle(red, blue):
+    """At the start of red's first move phase."""
+    battle = mustered(KOW, red, blue)
+    battle.phase = "move"
     return battle

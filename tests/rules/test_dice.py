@@ -99,7 +99,8 @@ def test_enumeration_agrees_with_brute_force_on_a_branching_rule():
 @given(st.dictionaries(st.integers(-5, 9), st.integers(1, 9), min_size=1), st.integers(1, 6))
 def test_the_fast_sum_equals_adding_one_at_a_time(weights, times):
     one = Chances(weights)
-    assert dict(sum_of(one, times).weights) == dict(one.repeat(times, int.__add__).weights)
+    fast, slow = sum_of(one, times), one.repeat(times, int.__add__)
+    assert {v: fast.of(v) for v in fast.weights} == {v: slow.of(v) for v in slow.weights}
 
 
 def test_enumeration_has_a_budget():

@@ -1,0 +1,92 @@
+"""The buttons and menus of a Kings of War battle."""
+
+from typing import Literal
+
+import discord
+
+from cogs.core.cog import GameCog, tap
+from render.kow import panel
+from render.kow import presenter as switches
+from render.reply import Reply
+from render.status import next_step
+from rules.battle import Colour
+from rules.kow import command, fighting, nerve, sequence
+from rules.kow.state import KowScene
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+
+
+class KowButtons(GameCog):
+    game = "kow"
+
+    @tap("kow.first")
+    async def on_first(self, interaction: discord.Interaction, colour: Colour) -> Reply:
+        return await self.play(interaction, lambda scene: sequence.choose_first(scene, colour))
+
+    @tap("kow.end-turn")
+    async def on_end_turn(self, interaction: discord.Interaction) -> Reply:
+        return await self.play(interaction, sequence.end_turn)
+
+    @tap("kow.unit", private=True)
+    async def on_unit(self, interaction: discord.Interaction, picked: str) -> Reply:
+        """Redraw the panel with this unit in its number buttons; nothing is recorded yet."""
+        async with self.umpire.visit(interaction) as visit:
+            scene: KowScene = self.umpire.scene(visit)
+            scene.require(scene.battle.active)
+            *_, tools = next_step(visit.sitting)[1]
+            rows = [*panel.rows(scene.battle, scene.tables, picked), tools]
+            return Reply("", rows, visit.sitting.drawn, private=True, in_place=True)
+
+    @tap("kow.test")
+    async def on_test(self, interaction: discord.Interaction, picked: str, target: str) -> Reply:
+        def test(scene: KowScene) -> list[Outcome]:
+            battle = scene.battle
+            waiting = {panel.key_of(who): who.id or who.name for who in command.unordered(battle)}
+            if picked != panel.NOBODY and picked not in waiting:
+                raise Refusal(
+                    "That unit has had its order. Use the newest panel.", "/battle status"
+                )
+            request = command.Request(waiting.get(picked), target=int(target), colour=battle.active)
+            return command.command(scene, request)
+
+        return await self.play(interaction, test)
+
+    @tap("kow.inspire")
+    async def on_inspire(self, interaction: discord.Interaction, unit: str) -> Reply:
+        return await self.play(interaction, lambda scene: nerve.inspire(scene, unit))
+
+    @tap("kow.attack")
+    async def on_attack(
+        self,
+        interaction: discord.Interaction,
+        kind: Literal["shoot", "melee"],
+        ticked: str,
+        attacker: str,
+        target: str,
+    ) -> Reply:
+        request = fighting.Request(
+            kind,
+            attacker,
+            target,
+            moved=switches.MOVED in ticked,
+            cover=switches.COVER in ticked,
+            facing="rear"
+            if switches.REAR in ticked
+            else "flank"
+            if switches.FLANK in ticked
+            else "front",
+            hindered=switches.HINDERED in ticked,
+            counter_charge=switches.COUNTER_CHARGE in ticked,
+        )
+        return await self.attack(interaction, request)
+
+    async def attack(
+        self,
+        interaction: discord.Interaction,
+        request: fighting.Request,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        return await self.play(
+            interaction, lambda s: fighting.fight(s, request), dice, odds, heavy=True
+        )

@@ -1,0 +1,84 @@
+"""When the game ends, and who has won it then."""
+
+from fractions import Fraction
+
+from rules.battle import Result, Side
+from rules.dice import Dice
+from rules.kow.state import KowBattle, KowUnit
+from rules.kow.tables import Tables
+from rules.odds import chances_of
+from rules.outcome import Odds, Outcome
+
+
+class EndChecked(Outcome, frozen=True, tag="kow.end-check"):
+    turn: int
+    book: bool
+    needed: int
+    face: int
+    last: bool  # under `book`, failing means that this turn is not played at all
+    chance: Fraction
+
+
+class NoEndCheck(Outcome, frozen=True, tag="kow.no-end-check"):
+    turn: int
+    first_checked: int
+
+
+def needed_for(turn: int, book: bool, tables: Tables) -> int:
+    if book:
+        return tables.book_extra_turn_on
+    later = tables.last_turn_on[turn - tables.turns - 1 :]
+    return later[0] if later else 1
+
+
+def _roll(needed: int, dice: Dice) -> tuple[int, bool]:
+    (face,) = dice.roll("kow.end-check")
+    return face, face >= needed
+
+
+def _chance_of_last(needed: int) -> Fraction:
+    return chances_of(lambda dice: _roll(needed, dice)[1]).of(True)
+
+
+def check(turn: int, book: bool, tables: Tables, dice: Dice) -> EndChecked:
+    needed = needed_for(turn, book, tables)
+    face, last = _roll(needed, dice)
+    chance = _chance_of_last(needed)
+    return EndChecked(turn, book, needed, face, last, chance if last else 1 - chance)
+
+
+def odds(turn: int, book: bool, tables: Tables) -> list[Outcome]:
+    now = _chance_of_last(needed_for(turn, book, tables)) if turn > tables.turns else Fraction(0)
+    rows = (("Last turn", now), ("Battle ends" if book and now else "Play on", 1 - now))
+    this_turn = Odds(f"The end-of-game die at turn {turn}", rows)
+    if book:
+        return [this_turn]
+    last_turns, going_on, turn = [], Fraction(1), max(turn, tables.turns + 1)
+    while going_on:
+        chance = going_on * _chance_of_last(needed_for(turn, book, tables))
+        last_turns.append((f"Turn {turn}", chance))
+        going_on, turn = going_on - chance, turn + 1
+    return [this_turn, Odds("Which turn will be the last", tuple(last_turns))]
+
+
+def points_lost(side: Side[KowUnit]) -> int:
+    return sum(unit.points for unit in side.units if unit.removed)
+
+
+def can_be_scored(battle: KowBattle) -> bool:
+    return all(any(unit.points for unit in side.units) for side in battle.sides)
+
+
+def result(battle: KowBattle, tables: Tables) -> Result:
+    if not can_be_scored(battle):
+        return Result(None, "unfinished", "There are no two armies with points to count.")
+    size = battle.points or max(sum(unit.points for unit in side.units) for side in battle.sides)
+    red, blue = points_lost(battle.blue), points_lost(battle.red)
+    margin = -(-size * tables.victory_percent // 100)
+    reason = (
+        f"{battle.red.name} routed {red} points and {battle.blue.name} {blue}."
+        f" A lead of {margin} wins ({tables.victory_percent}% of {size})."
+    )
+    if abs(red - blue) < max(1, margin):
+        return Result(None, "draw", reason)
+    return Result("red" if red > blue else "blue", "victory", reason)

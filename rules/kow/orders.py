@@ -1,0 +1,77 @@
+"""Many command tests from one typed line: `Ironclad 14, Rangers 26 unseen, Horde 5`."""
+
+import re
+from dataclasses import replace
+
+from rules.battle import MAX_UNITS
+from rules.kow.command import Request, take_test
+from rules.kow.parties import find_party
+from rules.kow.state import KowScene
+from rules.lists.army import Faults, Unreadable
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+from rules.words import MAX_NAME, fold, one_line
+
+_EXAMPLE = "/kow orders list:Ironclad 14, Rangers 26 unseen, Horde 5 sub -1"
+# A comma between digits is a decimal point, as in 11,9.
+_SEPARATOR = r"[;\n]|(?<![0-9]),|,(?![0-9](?![\w.]))"
+_DISTANCE = r"(?: at)? ([0-9]{1,3}(?:[.,][0-9]+)?) ?(?:\"|″|”|''|in|inch|inches)?$"
+_WORDS: dict[str, dict[str, bool]] = {
+    "unseen|hidden|out of sight|no los": {"in_sight": False},
+    "in sight|seen": {"in_sight": True},
+    "sub|subordinate|not (?:the )?c-?in-?c": {"c_in_c": False},
+    "c-?in-?c": {"c_in_c": True},
+    "erratic": {"erratic": True},
+}
+
+
+def _read_entry(entry: str, names: set[str]) -> Request:
+    """Peel known words off the end, until a unit's whole name is left or no more come off."""
+    text, request = entry, Request()
+    while fold(text) not in names:
+        words = (
+            (re.search(f" (?:{pattern})$", text, re.I), said) for pattern, said in _WORDS.items()
+        )
+        word, said = next(((match, said) for match, said in words if match), (None, {}))
+        if word:
+            request, text = replace(request, **said), text[: word.start()]  # type: ignore[arg-type]
+        elif modifier := re.search(r" ([-+−–][0-9])$", text):
+            amount = int(re.sub("[−–]", "-", modifier[1]))
+            request, text = (
+                replace(request, modifier=request.modifier + amount),
+                text[: modifier.start()],
+            )
+        elif request.distance is None and (inches := re.search(_DISTANCE, text, re.I)):
+            distance = float(inches[1].replace(",", "."))
+            request, text = replace(request, distance=distance), text[: inches.start()]
+        elif names and not request.leader and (by := re.fullmatch(r"(.+) by (.+)", text, re.I)):
+            request, text = replace(request, leader=by[2]), by[1]
+        else:
+            break
+    if not re.search(r"[^\W\d]", text) and fold(text) not in names:
+        raise Unreadable("it names no unit")
+    if fold(text) not in names and (len(text) > MAX_NAME or re.search(r" [0-9][0-9.]*\D", text)):
+        raise Unreadable("after the distance I know only unseen, sub, erratic and a modifier")
+    return replace(request, unit=text)
+
+
+def orders(scene: KowScene, typed: str) -> list[Outcome]:
+    entries = [entry for part in re.split(_SEPARATOR, typed) if (entry := one_line(part))]
+    if len(entries) > MAX_UNITS:
+        raise Refusal(f"One list takes {MAX_UNITS} orders at most.", _EXAMPLE)
+    units = scene.battle.units if scene.in_battle else []
+    names = {fold(name) for unit in units for name in (unit.id, unit.name)}
+    faults, requests = Faults(_EXAMPLE), []
+    for number, entry in enumerate(entries, 1):
+        with faults.at(f"Order {number}", entry):
+            requests.append(_read_entry(entry, names))
+            try:
+                find_party(scene, requests[-1].unit, "actor")
+            except Refusal as refusal:
+                if not scene.in_battle:
+                    raise
+                raise Unreadable(
+                    " ".join([refusal.cause, ", ".join(refusal.details)]).strip()
+                ) from None
+    faults.refuse_any(len(requests))
+    return [take_test(scene, request) for request in requests]

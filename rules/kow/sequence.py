@@ -1,0 +1,197 @@
+"""The turn: its phases, what wears off as it ends, and the rolls that open the next."""
+
+from fractions import Fraction
+
+from rules.battle import Colour, Team, Who, enemy_of
+from rules.dice import Dice
+from rules.kow import length, nerve
+from rules.kow.state import KowBattle, KowScene, Phase
+from rules.lifecycle import finish
+from rules.odds import chances_of
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+
+PHASE_NAMES: dict[Phase, str] = {
+    "muster": "muster",
+    "move": "move phase",
+    "shoot": "shoot phase",
+    "melee": "melee phase",
+    "reckoning": "reckoning",
+}
+
+
+class PhaseBegun(Outcome, frozen=True, tag="kow.phase"):
+    team: Team
+    turn: int
+    phase: Phase
+    last_turn: bool
+
+
+class Headstrong(Outcome, frozen=True, tag="kow.headstrong"):
+    who: Who
+    face: int
+    needed: int
+    recovered: bool
+    chance: Fraction
+
+
+def warn_unless_its_phase(scene: KowScene, colour: Colour, phase: Phase) -> None:
+    battle = scene.battle
+    if (battle.active, battle.phase) != (colour, phase):
+        whose = f" of {battle.side(battle.active).name}" * (
+            battle.phase not in ("muster", "reckoning")
+        )
+        scene.warn(f"Out of phase: the game is at the {PHASE_NAMES[battle.phase]}{whose}.")
+
+
+def begin(battle: KowBattle, first: Colour) -> None:
+    battle.first = battle.active = first
+    battle.phase = "move"
+
+
+def _announce(battle: KowBattle) -> PhaseBegun:
+    team = battle.side(battle.active).team
+    return PhaseBegun(team, battle.turn, battle.phase, battle.turn == battle.last_turn)
+
+
+def choose_first(scene: KowScene, first: Colour) -> list[Outcome]:
+    if scene.battle.phase != "muster":
+        scene.warn(f"The battle had begun; turn {scene.battle.turn} starts again with this side.")
+        _forget_the_turn(scene.battle, scene.battle.active)
+    begin(scene.battle, first)
+    return [_announce(scene.battle)]
+
+
+def _forget_the_turn(battle: KowBattle, colour: Colour) -> None:
+    command = battle.command(colour)
+    command.named_before, command.named = command.named or command.named_before, []
+    command.tests = 0
+    for unit in battle.side(colour).units:
+        unit.order, unit.shot, unit.fought = None, False, False
+
+
+def _wear_off(battle: KowBattle) -> None:
+    for unit in battle.side(battle.active).units:
+        unit.wavering &= "wavering" in unit.lingering
+        unit.disordered &= "disordered" in unit.lingering
+        unit.lingering = []
+
+
+def _open_side_turn(scene: KowScene, colour: Colour) -> list[Outcome]:
+    battle, needed = scene.battle, scene.tables.headstrong_on
+    battle.active, battle.phase = colour, "move"
+
+    def roll(dice: Dice) -> tuple[int, bool]:
+        (face,) = dice.roll("kow.headstrong")
+        return face, face >= needed
+
+    outcomes: list[Outcome] = []
+    for unit in battle.side(colour).standing:
+        if unit.wavering and unit.traits.headstrong:
+            face, recovered = roll(scene.dice.of(unit.id))
+            unit.wavering = not recovered
+            chance = chances_of(lambda dice: roll(dice)[1]).of(recovered)
+            outcomes.append(Headstrong(unit.who, face, needed, recovered, chance))
+    return [*outcomes, _announce(battle)]
+
+
+def conclude(scene: KowScene) -> list[Outcome]:
+    return [finish(scene.battle, length.result(scene.battle, scene.tables))]
+
+
+def _after_the_last_turn(scene: KowScene) -> list[Outcome]:
+    if length.can_be_scored(scene.battle):
+        return conclude(scene)
+    scene.battle.phase = "reckoning"
+    return [_announce(scene.battle)]
+
+
+def _open_turn(scene: KowScene, turn: int) -> list[Outcome]:
+    battle, tables = scene.battle, scene.tables
+    outcomes: list[Outcome] = []
+    if turn > tables.turns:
+        checked = length.check(turn, battle.length == "book", tables, scene.dice)
+        outcomes.append(checked)
+        battle.checked_turn = turn
+        if checked.book and not checked.last:
+            battle.turn = battle.last_turn = turn - 1
+            return outcomes + _after_the_last_turn(scene)
+        battle.last_turn = turn if checked.last else None
+    battle.turn = turn
+    return outcomes + _open_side_turn(scene, battle.first)
+
+
+def end_turn(scene: KowScene) -> list[Outcome]:
+    """Whatever is left of the active side's turn."""
+    battle = scene.battle
+    if battle.phase in ("muster", "reckoning"):
+        raise Refusal("No side's turn is under way.", "/battle next")
+    scene.require(battle.active)
+    outcomes = nerve.test_all(scene)
+    _wear_off(battle)
+    # Both sides, since either may have acted out of turn.
+    for side in battle.sides:
+        _forget_the_turn(battle, side.colour)
+    if battle.active == battle.first:
+        return outcomes + _open_side_turn(scene, enemy_of(battle.first))
+    if battle.last_turn and battle.turn >= battle.last_turn:
+        return outcomes + _after_the_last_turn(scene)
+    return outcomes + _open_turn(scene, battle.turn + 1)
+
+
+def advance(scene: KowScene) -> list[Outcome]:
+    battle = scene.battle
+    if battle.phase == "muster":
+        return choose_first(scene, "red")
+    if battle.phase == "reckoning":
+        return conclude(scene)
+    if battle.phase == "melee":
+        return end_turn(scene)
+    scene.require(battle.active)
+    outcomes = nerve.test_all(scene)
+    battle.phase = "shoot" if battle.phase == "move" else "melee"
+    return [*outcomes, _announce(battle)]
+
+
+def end_check(scene: KowScene, turn: int | None) -> list[Outcome]:
+    """The end-of-game die. In a battle, the game also jumps to the start of that turn."""
+    tables = scene.tables
+    book = scene.in_battle and scene.battle.length == "book"
+    if turn is None and not scene.near_battle:
+        raise Refusal("Say which turn is starting.", f"/kow end-check turn:{tables.turns + 1}")
+    asked = turn or scene.battle.turn
+    if scene.odds_only:
+        already_rolled = turn is None and asked == scene.battle.checked_turn
+        return length.odds(asked + already_rolled, book, tables)
+    unchecked = length.NoEndCheck(asked, tables.turns + 1)
+    if not scene.in_battle:
+        return [
+            length.check(asked, book, tables, scene.dice) if asked > tables.turns else unchecked
+        ]
+    battle = scene.battle
+    if asked == battle.turn and asked <= tables.turns:
+        return [unchecked]
+    _check_the_jump(scene, turn)
+    for side in battle.sides:
+        _forget_the_turn(battle, side.colour)
+    battle.last_turn = None
+    return [unchecked] * (asked <= tables.turns) + _open_turn(scene, asked)
+
+
+def _check_the_jump(scene: KowScene, turn: int | None) -> None:
+    battle, last_of_book = scene.battle, scene.tables.turns + 1
+    if turn is None and battle.checked_turn == battle.turn:
+        raise Refusal(
+            f"The die for turn {battle.turn} has been rolled.",
+            f"/kow end-check turn:{battle.turn + 1}",
+        )
+    if battle.length == "book" and (turn or 0) > last_of_book:
+        raise Refusal(
+            f"A book game has {last_of_book} turns at most.", f"/kow end-check turn:{last_of_book}"
+        )
+    if turn == battle.checked_turn:
+        scene.warn(f"The die for turn {turn} had been rolled; this roll replaces it.")
+    elif battle.last_turn:
+        scene.warn(f"Turn {battle.last_turn} had been rolled as the last.")
+    elif turn and turn < battle.turn:
+        scene.warn(f"That goes back from turn {battle.turn}.")

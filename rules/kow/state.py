@@ -1,0 +1,105 @@
+"""What a Kings of War battle remembers."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.battle import Battle, Colour, Unit
+from rules.kow.special_rules import Traits, read_traits
+from rules.kow.tables import Tables
+from rules.scene import Scene
+
+Phase = Literal["muster", "move", "shoot", "melee", "reckoning"]
+Order = Literal["Obeys", "Double move", "Fails", "Blunder"]
+Condition = Literal["wavering", "disordered"]
+
+
+class Nerve(Struct, frozen=True):
+    waver: int | None  # None cannot waver
+    rout: int
+
+    def __str__(self) -> str:
+        return f"{self.waver or '-'}/{self.rout}"
+
+
+class NerveDue(Struct):
+    """What this phase's attacks on a unit mean for its test."""
+
+    brutal: int = 0
+    inspired: bool | None = None  # None leaves it to the unit's own rules
+    charged: bool = False
+    nerve: Nerve | None = None  # typed with an attack, in place of the unit's own
+    iron_resolve: bool = False
+
+
+class Profile(Unit, kw_only=True):
+    """A unit as its army list gives it."""
+
+    type: str = ""
+    size: str = ""
+    speed: int = 0
+    melee: int | None = None
+    ranged: int | None = None
+    defence: int
+    attacks: int | None = None
+    nerve: Nerve
+    points: int = 0
+    rules: list[str] = field(default_factory=list)
+    horde: bool = False
+    leader: bool = False
+    c_in_c: bool = False
+    erratic: bool | None = None  # None follows its side
+
+    @property
+    def kind(self) -> str:
+        return self.type
+
+    @property
+    def traits(self) -> Traits:
+        return read_traits((*self.rules, *["War Engine"] * ("war engine" in self.type.lower())))
+
+
+class KowUnit(Profile, kw_only=True):
+    wavering: bool = False
+    disordered: bool = False
+    # Conditions gained in its own side's turn, which therefore outlast the end of that turn.
+    lingering: list[Condition] = field(default_factory=list)
+    nerve_due: NerveDue | None = None
+    # What it has done this turn.
+    order: Order | None = None
+    shot: bool = False
+    fought: bool = False
+
+
+class Command(Struct):
+    """One side's chain of command."""
+
+    erratic: bool = False
+    c_in_c: str | None = None  # a unit's id; empty for nobody, and None before the muster
+    tests: int = 0  # this turn
+    # With no roster: the names ordered this turn, and in the side's last one.
+    named: list[str] = field(default_factory=list)
+    named_before: list[str] = field(default_factory=list)
+
+
+class KowBattle(Battle[KowUnit], kw_only=True):
+    length: Literal["house", "book"] = "house"
+    phase: Phase = "muster"
+    first: Colour = "red"
+    active: Colour = "red"
+    last_turn: int | None = None
+    checked_turn: int = 0  # the latest turn that the end-of-game die was rolled for
+    red_command: Command = field(default_factory=Command)
+    blue_command: Command = field(default_factory=Command)
+
+    def command(self, colour: Colour) -> Command:
+        return self.red_command if colour == "red" else self.blue_command
+
+    def suffer(self, unit: KowUnit, condition: Condition) -> None:
+        """Until the end of the unit's next turn."""
+        setattr(unit, condition, True)
+        if unit.colour == self.active and self.phase != "muster":
+            unit.lingering.append(condition)
+
+
+KowScene = Scene[KowBattle, Tables]

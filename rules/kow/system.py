@@ -1,0 +1,146 @@
+"""Kings of War as shared code sees it."""
+
+from collections.abc import Hashable, Sequence
+
+import msgspec
+
+from rules import fields
+from rules.battle import COLOURS, Colour, Result, Side
+from rules.fields import Field
+from rules.kow import army_reader, length, profiles, sequence
+from rules.kow.special_rules import split_rules
+from rules.kow.state import Command, KowBattle, KowScene, KowUnit, Profile
+from rules.kow.tables import Tables
+from rules.lists.army import ArmyList, Unreadable
+from rules.lists.source import Source
+from rules.outcome import Outcome
+from rules.refusal import Refusal
+from rules.system import System
+from rules.words import fold
+
+
+class Kow(System[KowBattle, KowUnit, Tables]):
+    code = game = "kow"
+    title = "Kings of War"
+    battle_type = KowBattle
+    unit_type = KowUnit
+    tables_type = Tables
+
+    def new_battle(self, tables: Tables) -> KowBattle:
+        return KowBattle()
+
+    def up(self, battle: KowBattle, tables: Tables) -> tuple[Colour, ...]:
+        return () if battle.phase in ("muster", "reckoning") else (battle.active,)
+
+    def position(self, battle: KowBattle, tables: Tables) -> Hashable:
+        return battle.active, battle.phase
+
+    def advance(self, scene: KowScene) -> Sequence[Outcome]:
+        return sequence.advance(scene)
+
+    def read_army(self, source: Source, tables: Tables) -> ArmyList[KowUnit]:
+        return army_reader.read_army(source)
+
+    def as_mustered(self, unit: KowUnit) -> KowUnit:
+        listed = set(Profile.__struct_fields__) - {"id", "damage", "removed", "x", "y", "facing"}
+        return KowUnit(**{k: v for k, v in msgspec.structs.asdict(unit).items() if k in listed})
+
+    def points(self, unit: KowUnit, tables: Tables) -> int:
+        return unit.points
+
+    def profile(self, unit: KowUnit) -> str:
+        unapplied = unit.traits.unapplied
+        rank = "C-in-C" if unit.c_in_c else "leader" if unit.leader else ""
+        scores = (
+            f"{score}+" if score else "-" for score in (unit.melee, unit.ranged, unit.defence)
+        )
+        numbers = zip(
+            ("Sp", "Me", "Ra", "De", "At", "Ne"),
+            (unit.speed, *scores, unit.attacks or "-", unit.nerve),
+            strict=True,
+        )
+        about = [f"{unit.type} {unit.size}".strip(), "erratic" * bool(unit.erratic)]
+        parts = [
+            " · ".join(filter(None, [rank, f"{unit.points} pts"])),
+            " · ".join(filter(None, about)),
+            " ".join(f"{heading} {value}" for heading, value in numbers),
+            ", ".join(rule for rule in unit.rules if rule not in unapplied),
+            f"Yours to apply: {', '.join(unapplied)}" if unapplied else "",
+        ]
+        return "\n".join(filter(None, parts))
+
+    def army_faults(self, battle: KowBattle, side: Side[KowUnit], tables: Tables) -> list[str]:
+        if not any(unit.leader for unit in side.units):
+            return ["no unit is a leader. Name one with /unit set key:c-in-c value:on."]
+        if not any(unit.c_in_c for unit in side.units):
+            return ["no leader is the C-in-C. Name one with /unit set key:c-in-c value:on."]
+        return []
+
+    def option_fields(self, tables: Tables) -> list[Field]:
+        erratic = (
+            fields.switch(
+                f"{c}-erratic", f"{c}'s troops blunder more often", f"{c}_command.erratic"
+            )
+            for c in COLOURS
+        )
+        described = "house rolls for the last turn each turn; book has at most one extra"
+        return [fields.choice("length", described, ("house", "book")), *erratic]
+
+    def unit_fields(self, tables: Tables) -> list[Field]:
+        return [
+            fields.switch("leader", "whether it gives orders"),
+            fields.switch("c-in-c", "whether it is the C-in-C, in place of any other", "c_in_c"),
+            Field("erratic", "whether it blunders more often", _erratic, ("on", "off", "side")),
+            fields.switch("wavering", "until the end of its side's turn"),
+            fields.switch("disordered", "until the end of its side's turn"),
+            fields.switch("horde", "whether it moves as a horde"),
+            fields.number("speed", "in inches", 0, profiles.MAX_SPEED),
+            Field("melee", "its score, or - for none", _optional_score),
+            Field("ranged", "its score, or - for none", _optional_score),
+            Field("defence", "its score", _score),
+            fields.number("attacks", "its dice", 0, profiles.MAX_ATTACKS),
+            Field("nerve", "such as 13/15 or -/15", profiles.typed_nerve),
+            fields.number("points", "its cost", 0, profiles.MAX_UNIT_POINTS),
+            Field("rules", "all its special rules, with commas between", split_rules),
+            fields.name("type", "such as Infantry or War Engine"),
+        ]
+
+    def tidy(self, battle: KowBattle, tables: Tables) -> None:
+        for side in battle.sides:
+            _settle_command(side, battle.command(side.colour))
+
+    def standing_result(self, battle: KowBattle, tables: Tables) -> Result:
+        return length.result(battle, tables)
+
+
+def _score(typed: str) -> int:
+    try:
+        return profiles.read_score(typed, "That")
+    except Unreadable as fault:
+        raise Refusal(f"{fault}.", "value:4+") from None
+
+
+def _optional_score(typed: str) -> int | None:
+    return None if profiles.is_none(typed) else _score(typed)
+
+
+def _erratic(typed: str) -> object:
+    return None if fold(typed) == "side" else fields.switch("erratic", "").parse(typed)
+
+
+def _settle_command(side: Side[KowUnit], command: Command) -> None:
+    """One C-in-C: the one newly named, else the one there was, else a new army's first leader."""
+    if not side.units:
+        command.c_in_c = None
+        return
+    named = [unit for unit in side.units if unit.c_in_c and unit.id != command.c_in_c]
+    sitting = [unit for unit in side.units if unit.c_in_c and unit.leader]
+    first = [unit for unit in side.units if unit.leader] if command.c_in_c is None else []
+    chosen = next(iter(named + sitting + first), None)
+    command.c_in_c = chosen.id if chosen else "" if command.c_in_c is not None else None
+    for unit in side.units:
+        unit.c_in_c = unit is chosen
+        unit.leader |= unit.c_in_c
+
+
+KOW = Kow()

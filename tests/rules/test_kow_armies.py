@@ -1,0 +1,154 @@
+import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import roster, shipped
+from rules.kow.state import Nerve
+from rules.kow.system import KOW
+from rules.lists.source import Text, open_file
+from rules.refusal import Refusal
+from tests.club import INPUTS
+from tests.rules.scenes import kow_battle, run_kow
+from tests.rules.test_ohw_armies import workbook
+
+PRINTED = (INPUTS / "kow-printed.txt").read_text()
+HEADINGS = ["Name", "Type", "Size", "Sp", "Me", "Ra", "De", "At", "Ne", "Pts", "Special rules"]
+ROW = ["Pike Levy", "Infantry", "Horde(40)", 5, "4+", "-", "3+", 30, "20/22", 190, "Phalanx"]
+
+
+def read(source, name="army.txt"):
+    opened = Text(source) if isinstance(source, str) else open_file(name, source)
+    return KOW.read_army(opened, KOW.shipped_tables)
+
+
+def test_the_printed_sample():
+    side = kow_battle(PRINTED, None).red
+    regiment, horde, lancers, sentinels, marshal = side.units
+    assert (side.name, sum(unit.points for unit in side.units)) == ("Marcher Lords", 770)
+    assert [(u.traits.phalanx, u.horde) for u in (regiment, horde)] == [(True, False), (True, True)]
+    assert (lancers.points, lancers.traits.unapplied) == (215, ("Lucky Charm",))
+    assert (lancers.traits.thunderous_charge, lancers.traits.headstrong) == (2, True)
+    assert (sentinels.nerve, sentinels.type) == (Nerve(None, 14), "Large Infantry")
+    assert [(u.leader, u.c_in_c) for u in side.units] == [(False, False)] * 4 + [(True, True)]
+    assert marshal.traits.inspiring and read(PRINTED).notes == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n\n", "\n"),
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("   ", " "),
+        lambda text: text.replace("   ", "\t").replace("+ ", "+\t"),
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace(" - ", " – ").replace("-/", "–/"),
+        lambda text: text.replace("Headstrong, Thunderous", "Headstrong,\nThunderous"),
+        lambda text: text.replace("Headstrong, Thunderous ", "Headstrong, Thunderous\n"),
+        lambda text: f"```\n{text}```",
+    ],
+)
+def test_the_printed_layout_survives_copying(change):
+    assert read(change(PRINTED)) == read(PRINTED)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", lambda: "\n".join(";".join(map(str, row)) for row in (HEADINGS, ROW)).encode()),
+        ("a.xlsx", lambda: workbook([HEADINGS, ROW, ["Total", *[None] * 8, 190]])),
+        ("a.txt", lambda: b"Pike Levy, Infantry Horde(40) 5 4+ - 3+ 30 20/22 190 Phalanx"),
+        (
+            "a.yaml",
+            lambda: (
+                b"units:\n- {name: Pike Levy, type: Infantry, size: Horde(40), speed: 5, melee: 4,"
+                b" defence: 3+, attacks: 30, waver: 20, rout: 22, points: 190, rules: [Phalanx]}"
+            ),
+        ),
+    ],
+)
+def test_every_form_gives_the_same_unit(name, content):
+    assert read(content(), name).units == read(PRINTED).units[1:2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pikes\nUnit Size Sp Me Ra De US At Ne Pts\nRegiment(20) 5 4+ - 3+ 3 15 13/15 115",
+        "Pikes  Infantry\nSP ME SH DE US ATT NE HT PTS\nRegiment 5 4+ - 3+ 3 15 14 2 115",
+        "Pikes  Infantry\nUnit Size Sp Me Ra De At Ne Pts\nRegiment(20) 5 4+ - 3+ 15 14 115",
+        "Pikes Regiment(20) 5 4+ - 3+ 3 15 13/15 2 [115]",
+        "Name,Sp,Me,Ra,De,US,At,Ne,Pts\nPikes,5,4+,-,3+,3,15,13/15,115",
+        "Name,Sp,Me,Ra,De,At,Ne,Pts\nPikes,5,4+,-,3+,15,14,115",
+    ],
+)
+def test_another_edition_is_said_to_be_one(text):
+    with pytest.raises(Refusal, match="another edition"):
+        read(text)
+
+
+def test_a_page_pasted_into_an_option_is_sent_to_the_form():
+    with pytest.raises(Refusal, match="line breaks"):
+        read(PRINTED.replace("\n", " "))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("3+ 30 20/22 190", "30 20/22 190", "Line 6"),
+        ("20/22", "22/20", "must not be the lower"),
+        (" 13/15 115", " 13/15", "seven numbers"),
+        ("770\n", "770\n\nA dragon\n", "no profile"),
+    ],
+)
+def test_a_damaged_line_is_named(old, new, fault):
+    with pytest.raises(Refusal) as refusal:
+        read(PRINTED.replace(old, new))
+    assert fault in refusal.value.details[0]
+
+
+def test_a_nerve_that_a_spreadsheet_made_a_date_is_explained():
+    row = [*ROW[:8], datetime.date(2026, 10, 12), *ROW[9:]]
+    with pytest.raises(Refusal) as refusal:
+        read(workbook([HEADINGS, row]), "a.xlsx")
+    assert "into a date" in refusal.value.details[0]
+
+
+def test_leaders_and_the_c_in_c_can_be_changed():
+    battle = kow_battle(PRINTED, None)
+
+    def ranks(unit=None, key=None, value=None):
+        if unit:
+            change = {"damage": None, "name": None, "key": key, "value": value}
+            run_kow(lambda scene: roster.set_unit(KOW, scene, unit, **change), battle=battle)
+        return {u.id: "C-in-C" if u.c_in_c else "leader" for u in battle.units if u.leader}
+
+    hero = "Page, Hero (Inf) 5 5+ - 3+ 1 8/10 20"
+    run_kow(lambda scene: roster.add_units(KOW, scene, hero, "red", None), battle=battle)
+    assert ranks() == {"R5": "C-in-C", "R6": "leader"}
+    assert ranks("R3", "c-in-c", "on") == {"R3": "C-in-C", "R5": "leader", "R6": "leader"}
+    assert ranks("R3", "leader", "off") == {"R5": "leader", "R6": "leader"}
+    assert ranks("R6", "C in C", "yes") == {"R5": "leader", "R6": "C-in-C"}
+
+
+def test_the_sample_armies_are_a_thousand_points_each():
+    battle = kow_battle(*shipped.sample_armies("kow").values())
+    assert [sum(unit.points for unit in side.units) for side in battle.sides] == [1000, 1000]
+    assert [KOW.army_faults(battle, side, KOW.shipped_tables) for side in battle.sides] == [[], []]
+
+
+@given(st.data())
+def test_a_mangled_page_is_refused_or_keeps_only_profiles_that_it_holds(data):
+    lines = PRINTED.splitlines()
+    mangled = "\n".join(
+        data.draw(st.lists(st.sampled_from(lines) | st.text(max_size=9), max_size=12))
+    )
+    try:
+        army = read(mangled)
+    except Refusal as refusal:
+        assert refusal.cause and refusal.example
+    else:
+        assert len(army.units) == sum("+ - " in line for line in mangled.split("\n"))
+        assert all(f"{u.attacks} {u.nerve} {u.points}" in mangled and u.name for u in army.units)

@@ -1,0 +1,154 @@
+from fractions import Fraction
+
+import pytest
+
+import render.kow  # noqa: F401
+from render.outcomes import account
+from render.text import plain
+from rules import roster
+from rules.kow import sequence
+from rules.kow.command import Exempt, Request, command, unordered
+from rules.kow.orders import orders
+from rules.kow.system import KOW
+from rules.refusal import Refusal
+from tests.rules.scenes import REFERENCE, kow_battle, run_kow
+
+ARMY = """
+Pike Levy Horde(40) 5 4+ - 3+ 30 20/22 190
+Rangers 6 4+ 4+ 3+ 8 10/12 100
+Rangers 6 4+ 4+ 3+ 8 10/12 100
+Assassin 6 3+ - 3+ 4 11/13 90 Individual
+King, Hero (Inf) 5 3+ - 5+ 5 14/16 120
+Captain, Hero (Inf) 5 3+ - 5+ 3 11/13 60
+"""
+
+
+@pytest.fixture
+def battle():
+    return kow_battle(ARMY, ARMY)
+
+
+def order(dice=None, battle=None, odds=False, **request):
+    (outcome,), warnings = run_kow(command, Request(**request), dice=dice, battle=battle, odds=odds)
+    return outcome, warnings
+
+
+@pytest.mark.parametrize(
+    ("erratic", "target", "expected"),
+    [
+        (erratic, int(target), expected)
+        for erratic, key in enumerate(("kow command, by target", "kow command, erratic, by target"))
+        for target, expected in REFERENCE[key].items()
+    ],
+)
+def test_the_odds_are_the_reference(erratic, target, expected):
+    odds, _ = order(odds=True, modifier=target - 9, erratic=bool(erratic))
+    assert {k: v for k, v in odds.rows if v} == {k: Fraction(v) for k, v in expected.items()}
+
+
+@pytest.mark.parametrize(
+    ("request_", "target"),
+    [
+        ({"distance": 11.9}, 9),
+        ({"distance": 12}, 8),
+        ({"distance": 36, "in_sight": False, "c_in_c": False, "modifier": 1}, 5),
+        ({"target": 6, "modifier": -1}, 5),
+    ],
+)
+def test_the_target(request_, target):
+    assert order("3 3", **request_)[0].test.target == target
+
+
+@pytest.mark.parametrize(
+    ("dice", "request_", "expected"),
+    [
+        ("4 5", {}, "Obeys"),
+        ("5 5", {}, "Fails"),
+        ("1 1", {"modifier": -9}, "Double move"),
+        ("6 6 4", {"modifier": 5}, "Blunder"),
+        ("5 6", {"modifier": 5}, "Obeys"),
+        ("5 6 4", {"modifier": 5, "erratic": True}, "Blunder"),
+    ],
+)
+def test_doubles_are_read_before_the_target(dice, request_, expected):
+    assert order(dice, **request_)[0].order == expected
+
+
+@pytest.mark.parametrize(
+    ("dice", "known", "unknown"),
+    [
+        ("1 3", "go 8″ straight ahead", "go a full move and 3″ more straight ahead"),
+        ("2", "turn 45° left, then go 5″ straight ahead", "45° left, then go a full move"),
+        ("3", "turn 45° right, then go 5″ straight ahead", "Even a horde"),
+        ("4", "go 5″ directly left", "a full move directly left"),
+        ("5", "go 5″ directly right", "a full move directly right"),
+        ("6", "go 5″ directly backwards", "a full move directly backwards"),
+    ],
+)
+def test_a_blunder_is_a_plain_instruction(battle, dice, known, unknown):
+    text = plain(account([order(f"6 6 {dice}", battle, unit="pike")[0]]))
+    assert known in text.splitlines()[0] and "Even a horde" in text
+    assert unknown in plain(account([order(f"6 6 {dice}")[0]]))
+
+
+def test_the_best_living_leader_gives_the_order_and_nobody_is_promoted(battle):
+    def target(**request):
+        outcome, warnings = order("3 3", battle, unit="R1", **request)
+        battle.unit("R1").order = None
+        return outcome.test.target, bool(warnings)
+
+    assert [target(), target(leader="captain")] == [(9, False), (8, False)]
+    run_kow(lambda scene: roster.set_removed(KOW, scene, "R5", True), battle=battle)
+    assert [target(), target(c_in_c=True)] == [(8, False), (9, False)]
+    battle.unit("R6").removed = True
+    assert target(modifier=-3) == (6, True)
+
+
+def test_leaders_and_individuals_need_no_test(battle):
+    assert all(isinstance(order(None, battle, unit=u)[0], Exempt) for u in ("King", "Assassin"))
+    with pytest.raises(Refusal, match="No test is needed"):
+        order("3 3", battle, unit="King")
+    assert [who.id for who in unordered(battle)] == ["R1", "R2", "R3"]
+
+
+def test_a_unit_is_erratic_with_its_side_unless_it_says_otherwise(battle):
+    battle.red_command.erratic, battle.unit("R2").erratic = True, False
+    assert order("5 6 4", battle, unit="R1")[0].order == "Blunder"
+    assert order("5 6", battle, unit="R2")[0].order == "Fails"
+
+
+@pytest.mark.parametrize("army", [ARMY, None])
+def test_a_second_test_in_one_turn_warns_with_or_without_a_roster(army):
+    battle = kow_battle(army, army)
+    assert order("3 3", battle, unit="Pike Levy")[1] == []
+    assert "already tested" in order("3 3", battle, unit="pike levy")[1][0]
+    for _ in range(2):
+        run_kow(sequence.end_turn, battle=battle)
+    assert unordered(battle)[0].name == "Pike Levy"
+    assert order("3 3", battle, unit="Pike Levy")[1] == []
+
+
+def test_a_typed_list_needs_no_battle():
+    typed = 'Ironclad 14, Rangers 26 unseen, Horde 5; 2nd Foot 11,9" sub -1,Guns 2 12'
+    outcomes, _ = run_kow(orders, typed, dice="3 3 " * 5)
+    assert [(o.who.name, o.test.target) for o in outcomes] == [
+        ("Ironclad", 8),
+        ("Rangers", 6),
+        ("Horde", 9),
+        ("2nd Foot", 7),
+        ("Guns 2", 8),
+    ]
+
+
+def test_a_typed_list_tells_a_units_number_from_a_distance(battle):
+    typed = "Rangers 2, rangers 1 24 by Captain, King 3, R1 13"
+    outcomes, _ = run_kow(orders, typed, battle=battle, dice="6 6 1 2  3 3  3 3")
+    assert [o.who.id for o in outcomes] == ["R3", "R2", "R5", "R1"]
+    assert [o.test.target for o in outcomes if not isinstance(o, Exempt)] == [9, 6, 8]
+
+
+@pytest.mark.parametrize("bad", ["Dragon 5", "Rangers 14", "14", "R2 14 sneaky"])
+def test_an_order_that_cannot_be_read_is_named_and_nothing_rolls(battle, bad):
+    with pytest.raises(Refusal) as refusal:
+        run_kow(orders, f"R1 3, {bad}", battle=battle)
+    assert refusal.value.details[0].startswith(f"Order 2, “{bad}”")

@@ -1,0 +1,81 @@
+from fractions import Fraction
+
+import pytest
+
+from rules.kow import length, sequence
+from rules.kow.system import KOW
+from rules.refusal import Refusal
+from tests.rules.scenes import REFERENCE, kow_battle, run_kow
+
+ARMY = "A 5 4+ - 4+ 9 9/11 99; B 5 4+ - 4+ 9 9/11 100; C 5 4+ - 4+ 9 9/11 801"
+
+
+def finish_turn(battle, dice=None):
+    for _ in range(5):
+        run_kow(sequence.advance, battle=battle)
+    return run_kow(sequence.advance, battle=battle, dice=dice)[0]
+
+
+def test_the_odds_of_each_last_turn_are_the_reference():
+    (_, odds), _ = run_kow(sequence.end_check, 7, odds=True)
+    assert dict(odds.rows) == {
+        f"Turn {t}": Fraction(p) for t, p in REFERENCE["kow last turn"].items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("turn", "face", "last"),
+    [(7, 5, False), (7, 6, True), (8, 5, True), (11, 1, False), (14, 1, True)],
+)
+def test_the_die_needs_less_each_turn(turn, face, last):
+    assert run_kow(sequence.end_check, turn, dice=str(face))[0][0].last is last
+
+
+def test_the_die_is_rolled_from_turn_seven_and_the_last_turn_is_played_out():
+    battle = kow_battle(ARMY, ARMY)
+    for dice in (None,) * 5 + ("5", "5"):
+        finish_turn(battle, dice)
+    assert (battle.turn, battle.last_turn, battle.result) == (8, 8, None)
+    finish_turn(battle)
+    assert (battle.turn, battle.result.kind) == (8, "draw")
+
+
+@pytest.mark.parametrize(("face", "turns"), [("3", 6), ("4", 7)])
+def test_the_book_length(face, turns):
+    battle = kow_battle(ARMY, ARMY)
+    battle.length, battle.turn = "book", 6
+    finish_turn(battle, face)
+    if turns == 7:
+        finish_turn(battle)
+    assert (battle.turn, battle.result.kind) == (turns, "draw")
+
+
+def test_the_end_check_jumps_to_its_turn_and_is_not_rolled_twice_by_accident():
+    battle = kow_battle(ARMY, ARMY)
+    battle.first, battle.phase = "blue", "shoot"
+    run_kow(sequence.end_check, 7, battle=battle, dice="2")
+    assert (battle.turn, battle.active, battle.phase) == (7, "blue", "move")
+    with pytest.raises(Refusal, match="has been rolled"):
+        run_kow(sequence.end_check, None, battle=battle)
+    assert "replaces" in run_kow(sequence.end_check, 7, battle=battle, dice="6")[1][0]
+    finish_turn(battle)
+    assert battle.result is not None
+
+
+@pytest.mark.parametrize(
+    ("routed", "limit", "winner"),
+    [
+        ("B1", 0, None),
+        ("B2", 0, "red"),
+        ("R3 B2", 0, "blue"),
+        ("B2", 1001, None),
+        ("R1 B2", 0, None),
+    ],
+)
+def test_a_lead_of_a_tenth_of_the_army_size_wins(routed, limit, winner):
+    battle = kow_battle(ARMY, ARMY)
+    battle.points = limit
+    for unit_id in routed.split():
+        battle.unit(unit_id).removed = True
+    result = length.result(battle, KOW.shipped_tables)
+    assert (result.winner, result.kind) == (winner, "victory" if winner else "draw")
