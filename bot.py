@@ -15,11 +15,24 @@ from cogs.guide import GuideCog
 from cogs.kow.cog import KowCog
 from cogs.ohw.cog import OhwCog
 from cogs.pickers import PickerCog
+from cogs.terrain.cog import TerrainCog
 from cogs.unit import UnitCog
+from cogs.whfb.cog import WhfbCog
 from host import cli
 from storage.database import open_database
 
-COGS = (BattleCog, ArmyCog, UnitCog, DiceCog, GuideCog, PickerCog, OhwCog, KowCog)
+COGS = (
+    BattleCog,
+    ArmyCog,
+    UnitCog,
+    DiceCog,
+    GuideCog,
+    PickerCog,
+    TerrainCog,
+    OhwCog,
+    KowCog,
+    WhfbCog,
+)
 
 
 @asynccontextmanager

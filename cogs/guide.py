@@ -10,19 +10,20 @@ from cogs.core.options import Choices
 from cogs.core.umpire import Umpire
 from render import guide
 from render.reply import Reply
+from render.terrain import wording
 from rules import shipped
 from rules.refusal import Refusal
 from rules.shipped import Topic
 from rules.words import quoted, squash
 
-_GENERAL = "general"
+_GENERAL, _TERRAIN = "general", "terrain"
 
 
 async def _topics(umpire: Umpire, interaction: discord.Interaction) -> dict[tuple[str, str], Topic]:
     """Every topic by game and key, starting with those of the game being played here."""
     sitting = await options.live_sitting(interaction)
     games = dict.fromkeys(
-        [*([sitting.system.game] if sitting else []), *umpire.presenters, _GENERAL]
+        [*([sitting.system.game] if sitting else []), *umpire.presenters, _TERRAIN, _GENERAL]
     )
     return {(game, key): topic for game in games for key, topic in shipped.topics(game).items()}
 
@@ -30,7 +31,10 @@ async def _topics(umpire: Umpire, interaction: discord.Interaction) -> dict[tupl
 async def _offer_topics(interaction: discord.Interaction, typed: str) -> Choices:
     topics = await _topics(options.umpire_of(interaction), interaction)
     matching = [
-        (f"{game} {key}", topic.title if game == _GENERAL else f"{game.upper()}: {topic.title}")
+        (
+            f"{game} {key}",
+            topic.title if game in (_GENERAL, _TERRAIN) else f"{game.upper()}: {topic.title}",
+        )
         for (game, key), topic in topics.items()
         if squash(typed) in squash(" ".join([game, key, topic.title, *topic.keywords]))
     ]
@@ -71,6 +75,9 @@ class GuideCog(UmpireCog):
         game, found = _find_topic(await _topics(self.umpire, interaction), topic)
         if game == _GENERAL:
             return Reply(guide.rule_text(found, None, {}))
+        if game == _TERRAIN:
+            terrain = await options.terrain_tables(interaction)
+            return Reply(guide.rule_text(found, terrain, wording.rule_facts(terrain)))
         sitting = await options.live_sitting(interaction, game)
         tables = sitting.tables if sitting else self.umpire.system_of(game).shipped_tables
         return Reply(

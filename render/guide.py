@@ -23,6 +23,8 @@ I roll, explain and remember. You bring the table and the rulebook.
 
 **On the way**
 `/battle status`, `undo`, `note`, `log` · `/unit set` to correct a unit · `/rules` for any rule
+**Terrain**
+`/terrain generate` draws a table for any game; `/terrain draft` lets you pick it in turn.
 **Just dice**
 `/roll 2d6+1` · `/roll 10d6 4+ reroll 1s` · `/roll 20d6 3+ 4+`
 Tests need no battle. Add `dice:3 5` for dice that you rolled yourself, or `odds:True` to see \
@@ -36,6 +38,7 @@ def help_text(presenters: Iterable[AnyPresenter]) -> str:
 
 def rule_text(topic: Topic, tables: msgspec.Struct | None, facts: Mapping[str, str]) -> str:
     values = {**(msgspec.structs.asdict(tables) if tables else {}), **facts}
+    values = {key: f"{v:g}" if isinstance(v, float) else v for key, v in values.items()}
     rulings = (f"**{r.origin}** · {r.text.strip().format_map(values)}" for r in topic.rulings)
     origins = dict.fromkeys(ruling.origin for ruling in topic.rulings)
     legend = lines(*(f"-# {_ORIGINS[origin]}" for origin in origins))

@@ -10,6 +10,7 @@ from render.text import bold, dotted, escape, lines, number, percent, team, unit
 from rules.dice import Throw
 from rules.lifecycle import Ended, Started
 from rules.outcome import Odds, Outcome, Spread
+from rules.roll_off import RolledOff
 from rules.roster import Corrected, Presence, Roster
 from rules.seating import Seated
 from rules.words import counted
@@ -88,6 +89,14 @@ def _spread(spread: Spread) -> Passage:
 def _started(started: Started) -> Passage:
     points = f"{started.points} points a side" if started.points else ""
     return Passage(dotted([f"⚔️ {bold(started.name or 'New battle')}", started.title, points]))
+
+
+@describe.register
+def _rolled_off(roll: RolledOff) -> Passage:
+    rolls = (
+        f"D6: 🔴 {red} against 🔵 {blue}{', so again' * (red == blue)}" for red, blue in roll.rolls
+    )
+    return Passage(lines(f"{team(roll.winner)} {escape(roll.prize)}", *rolls), roll.chance)
 
 
 def verdict(ended: Ended) -> str:

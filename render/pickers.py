@@ -6,7 +6,8 @@ from render.presenter import Picker
 from render.reply import Button, Option, Row, menus
 from render.status import Sitting
 from render.text import lines, unit
-from rules.battle import Unit, enemy_of
+from rules.battle import Unit
+from rules.colours import enemy_of
 from rules.refusal import Refusal
 
 

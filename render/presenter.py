@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from render.reply import Button, Row
-from rules.battle import Colour, U
+from rules.battle import U
+from rules.colours import Colour
 from rules.scene import B, T
 
 

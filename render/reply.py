@@ -11,8 +11,8 @@ MENU_SIZE = 25
 ROW_SIZE = 5
 
 # What must be unchanged for a control to work: the step of the turn sequence, the turn,
-# the last action, only the battle, or nothing.
-Lasts = Literal["step", "turn", "action", "battle", "always"]
+# the last action, only the battle, or nothing, for one tap or for any number.
+Lasts = Literal["step", "turn", "action", "battle", "once", "always"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,14 @@ class Form:
     placeholder: str
     action: str
     args: tuple[str, ...]
+    one_line: bool = False
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+    alt_text: str | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class Drawn:
 
     def stamp(self, lasts: Lasts) -> str:
         stamps = {"step": f"s{self.step}", "turn": f"t{self.turn}", "action": f"a{self.action}"}
-        return stamps.get(lasts, "b" if lasts == "battle" else "-")
+        return (stamps | {"battle": "b", "once": "o", "always": "-"})[lasts]
 
 
 @dataclass(frozen=True)
@@ -79,7 +87,7 @@ class Reply:
     drawn: Drawn = Drawn()
     private: bool = False
     in_place: bool = False  # rewrite the message that was tapped; with no text, only its controls
-    files: Sequence[tuple[str, bytes]] = ()
+    files: Sequence[File] = ()
     ping: Sequence[int] = ()
     form: Form | None = None
 

@@ -7,12 +7,17 @@ from typing import Any
 from render.outcomes import verdict
 from render.presenter import AnyPresenter, Prompt
 from render.reply import Button, Drawn, Row
+from render.terrain import prompt as terrain_prompt
 from render.text import bold, dotted, escape, lines, team, unit
 from rules import lifecycle, seating
 from rules.battle import Battle, Side, Unit
+from rules.colours import COLOURS
 from rules.fields import Field
 from rules.records import BattleRecord
+from rules.rulebook import Rulebook
 from rules.system import AnySystem
+from rules.terrain.ground import Ground
+from rules.terrain.session import ground_of
 
 _NO_BREAK = "\u00a0"  # keeps an id on the same line as its name
 
@@ -24,8 +29,26 @@ class Sitting:
     record: BattleRecord
     system: AnySystem
     presenter: AnyPresenter
-    tables: Any
+    rulebook: Rulebook[Any]
     battle: Battle[Any]
+    about_terrain: bool = False  # whether a terrain command is being answered
+
+    @property
+    def tables(self) -> Any:
+        return self.rulebook.game
+
+    @property
+    def ground(self) -> Ground | None:
+        return ground_of(self.battle, self.rulebook.terrain)
+
+    @property
+    def unsettled_ground(self) -> Ground | None:
+        """Terrain that is still being laid comes first, until the players begin without it."""
+        ground = self.ground
+        if ground is None or ground.layout.stage == "done":
+            return None
+        first = self.about_terrain or self.presenter.prompt(self.battle, self.tables).mustering
+        return ground if first else None
 
     @property
     def drawn(self) -> Drawn:
@@ -35,7 +58,8 @@ class Sitting:
     @property
     def position(self) -> Hashable:
         battle = self.battle
-        return battle.turn, battle.result, self.system.position(battle, self.tables)
+        terrain = battle.layout and battle.layout.changes
+        return battle.turn, battle.result, terrain, self.system.position(battle, self.tables)
 
     @property
     def title(self) -> str:
@@ -45,7 +69,8 @@ class Sitting:
         """Those to ping: nobody in a solo game, or when either side may take the next step."""
         if self.battle.result or seating.vacant(self.record.seats):
             return []
-        up = self.system.up(self.battle, self.tables)
+        ground = self.unsettled_ground
+        up = terrain_prompt.up(ground) if ground else self.system.up(self.battle, self.tables)
         return [seat.person.discord_id for seat in self.record.seats if seat.colour in up]
 
 
@@ -56,6 +81,11 @@ def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
         prompt = Prompt(
             "-# The battle is over and kept. `/battle start` begins another.", (), [export]
         )
+        if battle.result.kind == "unfinished":
+            won = [Button(f"{c.title()} won", "end", (c,), "primary") for c in COLOURS]
+            prompt = Prompt("▶️ Who won?", [[*won, Button("Draw", "end", ("draw",))]], [export])
+    elif ground := sitting.unsettled_ground:
+        prompt = terrain_prompt.prompt(battle, ground)
     else:
         prompt = sitting.presenter.prompt(battle, sitting.tables)
     tools = [*prompt.tools, Button("Status", "status", lasts="battle")]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from rules.battle import Colour, Team, Who
+from rules.battle import Team, Who
+from rules.colours import Colour
 from rules.outcome import Modifier
 
 MESSAGE_LIMIT = 2000

@@ -7,17 +7,10 @@ from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct, field
 
-Colour = Literal["red", "blue"]
-COLOURS: tuple[Colour, Colour] = ("red", "blue")
+from rules.colours import Colour, colour_of
+from rules.terrain.state import Layout, Piece
+
 MAX_UNITS = 100
-
-
-def enemy_of(colour: Colour) -> Colour:
-    return "blue" if colour == "red" else "red"
-
-
-def colour_of(unit_id: str) -> Colour:
-    return "red" if unit_id.startswith("R") else "blue"
 
 
 class Who(Struct, frozen=True):
@@ -78,12 +71,6 @@ class Side(Struct, Generic[U]):
         return [unit for unit in self.units if not unit.removed]
 
 
-class Piece(Struct, kw_only=True):
-    kind: str
-    x: float | None = None
-    y: float | None = None
-
-
 class Result(Struct, frozen=True):
     winner: Colour | None
     kind: Literal["victory", "pyrrhic", "draw", "unfinished"]
@@ -98,6 +85,7 @@ class Battle(Struct, Generic[U], kw_only=True):
     red: Side[U] = field(default_factory=lambda: Side("red", "Red"))
     blue: Side[U] = field(default_factory=lambda: Side("blue", "Blue"))
     terrain: list[Piece] = field(default_factory=list)
+    layout: Layout | None = None
     result: Result | None = None
 
     @property

@@ -62,6 +62,8 @@ def finish(battle: Battle[Any], result: Result) -> Ended:
 
 def end(system: AnySystem, scene: AnyScene, declared: Declared | None) -> list[Outcome]:
     reason = "Declared by the players."
+    if scene.battle.result and scene.battle.result.kind != "unfinished":
+        scene.warn("This replaces the result that the battle had ended with.")
     if declared is None:
         result = system.standing_result(scene.battle, scene.tables)
     elif declared == "draw":

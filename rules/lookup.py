@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from rules.battle import Battle, Colour, Side, U, Unit
+from rules.battle import Battle, Side, U, Unit
+from rules.colours import Colour
 from rules.refusal import Refusal
 from rules.words import fold, nearest, quoted, squash
 

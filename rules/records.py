@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from rules.battle import Colour
+from rules.colours import Colour
 from rules.dice import Throw
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from rules import fields
-from rules.battle import MAX_UNITS, Battle, Side, Team, Unit, Who, enemy_of
+from rules.battle import MAX_UNITS, Battle, Side, Team, Unit, Who
+from rules.colours import enemy_of
 from rules.fields import Field, find_field
 from rules.lists.army import ArmyList, too_many_units
 from rules.lists.source import Text

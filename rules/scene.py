@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from rules.battle import Battle, Colour, Side
+from rules.battle import Battle, Side
+from rules.colours import Colour
 from rules.dice import TableDice
 from rules.lookup import find_side
 from rules.refusal import Refusal

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.battle import COLOURS, Battle, Colour, Team
+from rules.battle import Battle, Team
+from rules.colours import COLOURS, Colour
 from rules.lookup import find_side
 from rules.outcome import Outcome
 from rules.records import Person, Seat

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import Any, Generic
 
 from rules import shipped
-from rules.battle import Colour, Result, Side, U
+from rules.battle import Result, Side, U, Unit
+from rules.colours import Colour
 from rules.fields import Field
 from rules.lists.army import ArmyList
 from rules.lists.source import Source
 from rules.outcome import Outcome
 from rules.scene import B, Scene, T
+from rules.terrain.state import Table
 
 
 class System(ABC, Generic[B, U, T]):
@@ -29,6 +31,9 @@ class System(ABC, Generic[B, U, T]):
 
     @abstractmethod
     def new_battle(self, tables: T) -> B: ...
+
+    @abstractmethod
+    def table(self, battle: B, tables: T) -> Table: ...
 
     @abstractmethod
     def up(self, battle: B, tables: T) -> tuple[Colour, ...]:
@@ -73,6 +78,12 @@ class System(ABC, Generic[B, U, T]):
     def standing_result(self, battle: B, tables: T) -> Result:
         """The result if the players stop now and declare none."""
         return Result(None, "unfinished")
+
+
+def as_listed(unit: U, profile: type[Unit]) -> U:
+    """A copy with only the fields that an army list gives, which are those of `profile`."""
+    listed = {*profile.__struct_fields__} - {*Unit.__struct_fields__} | {"name", "group"}
+    return type(unit)(**{name: getattr(unit, name) for name in listed})
 
 
 AnySystem = System[Any, Any, Any]

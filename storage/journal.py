@@ -8,7 +8,7 @@ from typing import TypeVar
 import aiosqlite
 import msgspec
 
-from rules.battle import Colour
+from rules.colours import Colour
 from rules.dice import Throw
 from rules.records import BattleRecord, Entry, Note, Origin, Person, Seat
 from storage.codec import pack, to_json, unpack

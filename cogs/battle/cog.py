@@ -187,7 +187,7 @@ class BattleCog(UmpireCog):
     async def on_history(self, interaction: discord.Interaction, page: str) -> Reply:
         return await story.history(self.umpire, interaction, int(page))
 
-    @battle.command(description="End the battle and keep it")
+    @battle.command(description="End the battle and keep it, or correct its result")
     @app_commands.describe(result="The winner, or a draw")
     @answered()
     async def end(
@@ -200,7 +200,7 @@ class BattleCog(UmpireCog):
         self, interaction: discord.Interaction, result: lifecycle.Declared | None
     ) -> Reply:
         async with self.umpire.visit(interaction) as visit:
-            system = visit.sitting.system
+            system, visit.correcting_the_result = visit.sitting.system, result is not None
             return await self.umpire.run(visit, lambda scene: lifecycle.end(system, scene, result))
 
     @battle.command(description="Download a whole battle as JSON")

@@ -11,7 +11,9 @@ from render.text import bold, lines, team
 from rules import lifecycle, seating
 from rules.records import BattleRecord, Person, Seat
 from rules.refusal import Refusal
+from rules.rulebook import Rulebook
 from rules.system import AnySystem
+from rules.terrain.tables import shipped_terrain
 from rules.words import quoted, squash
 from storage.codec import pack
 
@@ -41,8 +43,8 @@ async def start(
             "This channel already has a live battle. End it, or start yours in a thread.",
             "/battle end",
         )
-    tables = system.shipped_tables
-    battle, started = lifecycle.start(system, tables, name, points)
+    rulebook = Rulebook(system.shipped_tables, shipped_terrain())
+    battle, started = lifecycle.start(system, rulebook.game, name, points)
     seats = [Seat(visit.origin.person, "red")]
     if opponent and opponent.discord_id != visit.origin.person.discord_id:
         seats.append(Seat(opponent, "blue"))
@@ -51,12 +53,12 @@ async def start(
         channel_id=visit.interaction.channel_id or 0,
         number=earlier.number + 1 if earlier else 1,
         system=system.code,
-        tables_digest=await umpire.journal.keep_tables(tables),
+        tables_digest=await umpire.journal.keep_tables(rulebook),
         head=1,
         step=1,
         seats=seats,
     )
-    visit.latest = Sitting(record, system, umpire.presenters[system.game], tables, battle)
+    visit.latest = Sitting(record, system, umpire.presenters[system.game], rulebook, battle)
     entry = visit.entry(account([started]), [started])
     entry.snapshot = pack(battle)
     players = " against ".join(

@@ -7,7 +7,7 @@ import discord
 
 from cogs.core.umpire import Umpire
 from render import journal
-from render.reply import Reply
+from render.reply import File, Reply
 from render.status import Sitting
 from render.text import bold, lines
 from rules.records import Note
@@ -36,7 +36,7 @@ async def note(
         entry = visit.entry(journal.note("", picture is not None))
         reply = visit.show(journal.note(text, picture is not None))
         await visit.commit(entry, note=Note(text, picture))
-    return replace(reply, files=[("photo.jpg", picture)] if picture else ())
+    return replace(reply, files=[File("photo.jpg", picture)] if picture else ())
 
 
 async def _numbered(
@@ -91,11 +91,11 @@ async def export(umpire: Umpire, interaction: discord.Interaction, number: int |
         export_file,
         record,
         sitting.battle,
-        sitting.tables,
+        sitting.rulebook,
         entries,
         await umpire.journal.photos(record.id),
         interaction.filesize_limit,
     )
     text = f"📦 {bold(sitting.title)} · {counted(len(entries), 'log entry', 'log entries')}"
-    file = (f"battle-{record.number}-{record.system}.json", content)
+    file = File(f"battle-{record.number}-{record.system}.json", content)
     return Reply(lines(text, shortfall), files=[file], private=True)

@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 
 from cogs.core.controls import modal_of, view_of
-from render.reply import Reply, apology, refused
+from render.reply import File, Reply, apology, refused
 from render.text import MESSAGE_LIMIT, pages, plain
 from rules.refusal import Advice, Refusal
 
@@ -118,14 +118,16 @@ def _messages(reply: Reply) -> list[dict[str, Any]]:
         # The end says what comes next, so it stays on show.
         ending = pages(reply.text.rstrip().rpartition("\n")[2], MESSAGE_LIMIT // 4)[-1]
         texts = [pages(reply.text, MESSAGE_LIMIT // 2)[0] + _SEE_FILE + ending]
-        files.append(("whole-reply.txt", plain(reply.text).encode()))
+        files.append(File("whole-reply.txt", plain(reply.text).encode()))
     mentions = discord.AllowedMentions.none()
     mentions.users = [discord.Object(user) for user in reply.ping]
     messages: list[dict[str, Any]] = [{"content": t, "allowed_mentions": mentions} for t in texts]
     if reply.rows:
         messages[-1]["view"] = view_of(reply)
     if files:
-        messages[-1]["files"] = [discord.File(BytesIO(body), name) for name, body in files]
+        messages[-1]["files"] = [
+            discord.File(BytesIO(f.content), f.name, description=f.alt_text) for f in files
+        ]
     return messages
 
 

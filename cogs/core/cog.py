@@ -1,7 +1,7 @@
 """The base of every cog, and the client that routes taps to them."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from discord.ext import commands
 from cogs.core.answering import answer, apologise
 from cogs.core.controls import read_tap
 from cogs.core.umpire import Rule, Umpire
-from render.reply import Reply, refused
+from render.reply import Drawn, Reply, refused
 from rules.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Reply]])
@@ -62,7 +62,7 @@ class GameCog(UmpireCog):
 
 class _Tree(app_commands.CommandTree["UmpireClient"]):
     async def interaction_check(self, interaction: "discord.Interaction[UmpireClient]", /) -> bool:
-        return self.client.first_sight(interaction)
+        return self.client.first_sight(interaction.id)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -86,7 +86,7 @@ class UmpireClient(commands.Bot):
         self.home_guild = discord.Object(guild_id) if guild_id else None
         self._cog_types = cogs
         self._routes: dict[str, tuple[_Route, Any]] = {}
-        self._seen: dict[int, None] = {}
+        self._seen: dict[Hashable, None] = {}
 
     async def load_cogs(self) -> None:
         for cog_type in self._cog_types:
@@ -101,21 +101,30 @@ class UmpireClient(commands.Bot):
             self.tree.copy_global_to(guild=self.home_guild)
         await self.tree.sync(guild=self.home_guild)
 
-    def first_sight(self, interaction: discord.Interaction) -> bool:
+    def first_sight(self, event: Hashable) -> bool:
         """Discord can send an event twice. The journal catches those that straddle a restart."""
-        if interaction.id in self._seen:
+        if event in self._seen:
             return False
-        self._seen[interaction.id] = None
+        self._seen[event] = None
         if len(self._seen) > _REMEMBERED_EVENTS:
             del self._seen[next(iter(self._seen))]
         return True
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _TAPS or not self.first_sight(interaction):
+        if interaction.type not in _TAPS or not self.first_sight(interaction.id):
             return
         tapped = read_tap(interaction)
         if tapped is None or tapped.action not in self._routes:
             await answer(interaction, _unknown_control, private=True)
+            return
+        # With no battle there is no journal to tell a second tap from a first.
+        once = tapped.stamp == Drawn().stamp("once")
+        if (
+            once
+            and interaction.message
+            and not self.first_sight((interaction.message.id, tapped.key))
+        ):
+            await answer(interaction, _used_control, private=True)
             return
         route, method = self._routes[tapped.action]
         await answer(
@@ -124,6 +133,10 @@ class UmpireClient(commands.Bot):
             private=route.private,
             slow=route.slow,
         )
+
+
+async def _used_control() -> Reply:
+    return Reply("⏪ That button has already been used.", private=True)
 
 
 async def _unknown_control() -> Reply:

@@ -10,7 +10,7 @@ from render.reply import Button, Drawn, Form, Lasts, Menu, Reply
 from render.text import width
 
 # Buttons stay in channels for good, so this layout and every action's name and arguments do too.
-_CUSTOM_ID = re.compile(r"u1:(\d+):([sta]\d+|b|-):\d+\.\d+:([\w.-]+)((?::[^:]*)*)")
+_CUSTOM_ID = re.compile(r"u1:(\d+):([sta]\d+|[bo-]):\d+\.\d+:([\w.-]+)((?::[^:]*)*)")
 _FORM_FIELD = "text"
 _FORM_LIMIT = 4000
 
@@ -25,7 +25,7 @@ class Tap:
 
     def is_current(self, now: Drawn) -> bool:
         lifetimes: tuple[Lasts, ...] = ("step", "turn", "action", "battle")
-        return self.stamp == now.stamp("always") or (
+        return self.stamp in (now.stamp("once"), now.stamp("always")) or (
             self.battle == now.battle and self.stamp in map(now.stamp, lifetimes)
         )
 
@@ -99,7 +99,7 @@ def modal_of(form: Form, drawn: Drawn) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=fit(form.title, 45), custom_id=custom_id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id=_FORM_FIELD,
-        style=discord.TextStyle.paragraph,
+        style=discord.TextStyle.short if form.one_line else discord.TextStyle.paragraph,
         placeholder=fit(form.placeholder, 100),
         max_length=_FORM_LIMIT,
     )

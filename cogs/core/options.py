@@ -1,6 +1,6 @@
 """Options that many commands share, and what autocomplete offers for them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, cast
 
 import discord
@@ -12,10 +12,12 @@ from cogs.core.umpire import Umpire, person_of
 from render.reply import MENU_SIZE
 from render.status import Sitting
 from rules import seating
-from rules.battle import Colour, Unit
+from rules.battle import Unit
+from rules.colours import Colour
 from rules.fields import Field, find_field
 from rules.lookup import matching_units
 from rules.refusal import Refusal
+from rules.terrain.tables import TerrainTables, shipped_terrain
 from rules.words import fold
 
 DICE = "Faces that you rolled by hand, in order, such as 3 5"
@@ -42,6 +44,11 @@ async def live_sitting(interaction: discord.Interaction, game: str | None = None
     return (
         sitting if sitting and sitting.record.live and game in (None, sitting.system.game) else None
     )
+
+
+async def terrain_tables(interaction: discord.Interaction) -> TerrainTables:
+    sitting = await live_sitting(interaction)
+    return sitting.rulebook.terrain if sitting else shipped_terrain()
 
 
 def own_sides(interaction: discord.Interaction, sitting: Sitting) -> tuple[Colour, ...]:
@@ -80,6 +87,27 @@ def offer_enemies(interaction: discord.Interaction, sitting: Sitting, typed: str
     if len(friendly) != 1:
         friendly = set()
     return offer_units(sitting, typed, lambda u: not u.removed and u.colour not in friendly)
+
+
+Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
+
+
+def own_units_in(game: str, wanted: Callable[[Any], object] = bool) -> Autocomplete:
+    async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
+        sitting = await live_sitting(interaction, game)
+        if sitting is None:
+            return []
+        return offer_own_units(interaction, sitting, typed, lambda u: not u.removed and wanted(u))
+
+    return suggest
+
+
+def enemies_in(game: str) -> Autocomplete:
+    async def suggest(interaction: discord.Interaction, typed: str) -> Choices:
+        sitting = await live_sitting(interaction, game)
+        return offer_enemies(interaction, sitting, typed) if sitting else []
+
+    return suggest
 
 
 def is_running(interaction: discord.Interaction, command: str) -> bool:

@@ -22,6 +22,7 @@ from rules.outcome import Outcome
 from rules.records import BattleRecord, Origin, Person
 from rules.refusal import Refusal
 from rules.roster import AnyScene
+from rules.rulebook import Rulebook
 from rules.scene import Scene, no_battle
 from rules.system import AnySystem
 from rules.words import one_line
@@ -30,6 +31,7 @@ from storage.codec import pack, unpack
 from storage.database import Database
 from storage.journal import Journal
 
+ANY_GAME = "*"
 Rule = Callable[[AnyScene], Sequence[Outcome]]
 
 
@@ -45,7 +47,7 @@ class Umpire:
         self.presenters: dict[str, AnyPresenter] = {}
         self.rng: Random = SystemRandom()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._tables: dict[str, object] = {}
+        self._rulebooks: dict[str, Rulebook[Any]] = {}
 
     def register(self, presenter: AnyPresenter, *systems: AnySystem) -> None:
         for system in systems:
@@ -57,10 +59,11 @@ class Umpire:
 
     async def open(self, record: BattleRecord) -> Sitting:
         system, digest = self.systems[record.system], record.tables_digest
-        if digest not in self._tables:
-            self._tables[digest] = await self.journal.tables(digest, system.tables_type)
-        battle = unpack(record.snapshot, system.battle_type)
-        return Sitting(record, system, self.presenters[system.game], self._tables[digest], battle)
+        if digest not in self._rulebooks:
+            generic: Any = Rulebook
+            self._rulebooks[digest] = await self.journal.tables(digest, generic[system.tables_type])
+        battle, rulebook = unpack(record.snapshot, system.battle_type), self._rulebooks[digest]
+        return Sitting(record, system, self.presenters[system.game], rulebook, battle)
 
     async def peek(
         self, interaction: discord.Interaction, number: int | None = None
@@ -107,8 +110,8 @@ class Umpire:
         scene: AnyScene = Scene(
             None, TableDice(None if odds else dice, rng=self.rng), odds_only=odds
         )
-        if sitting is None or game not in (None, sitting.system.game):
-            scene.tables = self.system_of(game or "").shipped_tables
+        if sitting is None or game not in (None, ANY_GAME, sitting.system.game):
+            scene.tables = None if game == ANY_GAME else self.system_of(game or "").shipped_tables
             if sitting and sitting.record.live:
                 scene.stage = Refusal(
                     f"The battle here is {sitting.system.title}.", "/battle status"
@@ -144,13 +147,14 @@ class Umpire:
         turn, position, were_up = sitting.battle.turn, sitting.position, sitting.players_up()
         outcomes = await _apply(rule, scene, heavy)
         throws = scene.dice.throws
-        text = account(outcomes, throws, scene.warnings, _setting(scene, turn))
+        moved_on = sitting.position != position
+        setting = _setting(scene, dated=bool(throws) and not moved_on)
+        text = account(outcomes, throws, scene.warnings, setting)
 
         entry = visit.entry(text, outcomes, throws, turn)
         entry.snapshot, entry.previous, record.head = pack(sitting.battle), record.head, entry.seq
         if throws:
             record.kept = record.kept[1:] if scene.dice.repeated_a_roll else []
-        moved_on = sitting.position != position
         if moved_on:
             record.step = entry.seq
         # Nobody needs telling, at each of their own taps, that it is still their turn.
@@ -189,8 +193,8 @@ async def _apply(rule: Rule, scene: AnyScene, heavy: bool) -> Sequence[Outcome]:
     return outcomes
 
 
-def _setting(scene: Scene[Any, Any], turn: int) -> str:
+def _setting(scene: Scene[Any, Any], *, dated: bool) -> str:
     colour = scene.acted_for
     side = f", {escape(scene.battle.side(colour).name)}" if colour else ""
     refereed = not scene.own_sides or colour not in (None, *scene.own_sides)
-    return dotted([f"turn {turn}{side}" * bool(scene.dice.throws), "by a referee" * refereed])
+    return dotted([f"turn {scene.battle.turn}{side}" * dated, "by a referee" * refereed])

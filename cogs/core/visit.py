@@ -9,7 +9,7 @@ import discord
 from render.reply import Reply
 from render.status import Sitting, next_step
 from rules import seating
-from rules.battle import Colour
+from rules.colours import Colour
 from rules.dice import Throw
 from rules.outcome import Outcome
 from rules.records import Entry, Note, Origin, Person
@@ -25,6 +25,7 @@ class Visit:
     journal: Journal
     origin: Origin
     latest: Sitting | None  # the channel's newest battle, live or ended
+    correcting_the_result: bool = False  # the one change that an ended battle takes
 
     @property
     def referee(self) -> bool:
@@ -50,7 +51,7 @@ class Visit:
         return self.sitting
 
     def live(self) -> Sitting:
-        if self.sitting.battle.result:
+        if self.sitting.battle.result and not self.correcting_the_result:
             raise Refusal(
                 "This battle has ended. /battle undo reopens it.",
                 f"/battle start system:{self.sitting.system.code}",

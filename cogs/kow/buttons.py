@@ -9,7 +9,7 @@ from render.kow import panel
 from render.kow import presenter as switches
 from render.reply import Reply
 from render.status import next_step
-from rules.battle import Colour
+from rules.colours import Colour
 from rules.kow import command, fighting, nerve, sequence
 from rules.kow.state import KowScene
 from rules.outcome import Outcome

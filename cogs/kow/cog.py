@@ -108,7 +108,7 @@ class KowCog(KowButtons):
         moved="The shooter moved (yes if it obeyed an order this turn)",
         cover="The target is in cover",
     )
-    @app_commands.autocomplete(attacker=suggestions.attackers, target=suggestions.enemies)
+    @app_commands.autocomplete(attacker=suggestions.shooters, target=suggestions.enemies)
     @answered()
     async def shoot(
         self,
@@ -139,7 +139,7 @@ class KowCog(KowButtons):
         hindered="The charge crossed difficult ground",
         counter_charge="It is a counter-charge",
     )
-    @app_commands.autocomplete(attacker=suggestions.attackers, target=suggestions.enemies)
+    @app_commands.autocomplete(attacker=suggestions.fighters, target=suggestions.enemies)
     @answered()
     async def melee(
         self,

@@ -20,28 +20,10 @@ async def to_order(interaction: discord.Interaction, typed: str) -> Choices:
     )
 
 
-async def leaders(interaction: discord.Interaction, typed: str) -> Choices:
-    sitting = await options.live_sitting(interaction, "kow")
-    if sitting is None:
-        return []
-    return options.offer_own_units(
-        interaction, sitting, typed, lambda u: u.leader and not u.removed
-    )
-
-
-async def attackers(interaction: discord.Interaction, typed: str) -> Choices:
-    sitting = await options.live_sitting(interaction, "kow")
-    if sitting is None:
-        return []
-    skill = "ranged" if options.is_running(interaction, "shoot") else "melee"
-    return options.offer_own_units(
-        interaction, sitting, typed, lambda u: getattr(u, skill) and not u.removed
-    )
-
-
-async def enemies(interaction: discord.Interaction, typed: str) -> Choices:
-    sitting = await options.live_sitting(interaction, "kow")
-    return options.offer_enemies(interaction, sitting, typed) if sitting else []
+leaders = options.own_units_in("kow", lambda unit: unit.leader)
+shooters = options.own_units_in("kow", lambda unit: unit.ranged)
+fighters = options.own_units_in("kow", lambda unit: unit.melee)
+enemies = options.enemies_in("kow")
 
 
 async def damaged(interaction: discord.Interaction, typed: str) -> Choices:

@@ -5,7 +5,7 @@ import discord
 from cogs.core.cog import GameCog, tap
 from render.ohw.presenter import COVER, FLANK, OWN_COVER
 from render.reply import Reply
-from rules.battle import Colour
+from rules.colours import Colour
 from rules.ohw import sequence
 from rules.ohw.engagements import engage
 from rules.ohw.shooting import shoot

@@ -1,10 +1,10 @@
 """Wording command tests and the turn sequence."""
 
 from render.outcomes import Passage, describe
-from render.text import escape, lines, number, signed, team, unit
+from render.text import escape, lines, number, signed, unit
 from rules.kow.command import Commanded, Exempt
 from rules.kow.length import EndChecked, NoEndCheck
-from rules.kow.sequence import PHASE_NAMES, Headstrong, PhaseBegun
+from rules.kow.sequence import Headstrong
 from rules.kow.tables import Blunder
 
 _ICONS = {"Obeys": "✅", "Double move": "⏩", "Fails": "❌", "Blunder": "💥"}
@@ -71,14 +71,6 @@ def _exempt(exempt: Exempt) -> Passage:
     return Passage(
         f"🎖️ **No test needed** · {unit(exempt.who)} is {exempt.reason}, and moves freely"
     )
-
-
-@describe.register
-def _phase(begun: PhaseBegun) -> Passage:
-    if begun.phase == "reckoning":
-        return Passage(f"🏁 **The fighting is over** after turn {begun.turn}")
-    turn = f"Turn {begun.turn}" + ", the last" * begun.last_turn
-    return Passage(f"{team(begun.team)} · {turn} · **{PHASE_NAMES[begun.phase].capitalize()}**")
 
 
 @describe.register

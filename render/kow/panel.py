@@ -25,7 +25,9 @@ def text(battle: KowBattle, tables: Tables) -> str:
     waiting, command = unordered(battle), battle.command(battle.active)
     more = f"and {len(waiting) - _MOST_NAMED} more" if waiting[_MOST_NAMED:] else ""
     if waiting:
-        progress = f"Unordered: {dotted([*map(unit, waiting[:_MOST_NAMED]), more])}"
+        wavering = {member.id for member in battle.units if member.wavering}
+        names = (unit(who) + " (wavering)" * (who.id in wavering) for who in waiting[:_MOST_NAMED])
+        progress = f"Unordered: {dotted([*names, more])}"
     elif battle.side(battle.active).units:
         progress = "Every unit has had its order."
     else:

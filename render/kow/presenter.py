@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
+from render import alternating
 from render.kow import panel
 from render.kow.orders import instruction
 from render.presenter import Picker, Presenter, Prompt
 from render.reply import MENU_SIZE, Button, Menu, Option, Row
 from render.status import muster_button
-from render.text import dotted, escape, lines, team, unit
-from rules.battle import COLOURS, Colour, enemy_of
+from render.text import dotted, escape, lines, unit
+from rules.colours import Colour, enemy_of
 from rules.kow import length, nerve
-from rules.kow.sequence import PHASE_NAMES
 from rules.kow.state import KowBattle, KowUnit
 from rules.kow.tables import Tables
 from rules.words import listed
@@ -47,14 +47,6 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
     def prompt(self, battle: KowBattle, tables: Tables) -> Prompt:
         if battle.phase == "muster":
             return _muster(battle)
-        if battle.phase == "reckoning":
-            results = [
-                Button(f"{colour.title()} won", "end", (colour,), "primary") for colour in COLOURS
-            ]
-            return Prompt(
-                "▶️ Count the routed points. Who won?",
-                [[*results, Button("Draw", "end", ("draw",))]],
-            )
         end_turn = Button("End turn", "kow.end-turn")
         if battle.phase == "move":
             tools = [Button("Shooting", "next", style="success"), end_turn]
@@ -87,11 +79,7 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
         return Prompt(text, [*_inspiration(battle, due, tables), steps], [end_turn] * shooting)
 
     def progress(self, battle: KowBattle, tables: Tables) -> str:
-        turn = f"**Turn {battle.turn}**" + ", the last" * (battle.turn == battle.last_turn)
-        active = (
-            "" if battle.phase in ("muster", "reckoning") else team(battle.side(battle.active).team)
-        )
-        return dotted([turn, active, PHASE_NAMES[battle.phase]])
+        return alternating.progress(battle, battle.turn == battle.last_turn)
 
     def unit_notes(self, battle: KowBattle, unit: KowUnit, tables: Tables) -> list[str]:
         notes = [
@@ -146,10 +134,7 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
 
 def _muster(battle: KowBattle) -> Prompt:
     waiting = [muster_button(side) for side in battle.sides if not side.units]
-    begin = [
-        Button(f"Begin: {colour.title()} first", "kow.first", (colour,), "success")
-        for colour in COLOURS
-    ]
+    begin = alternating.begin_buttons("kow")
     if waiting:
         text = "▶️ Begin now for command tests alone, or muster first to track damage too."
         return Prompt(text, [begin, waiting], mustering=True)

@@ -8,7 +8,7 @@ from rules.ohw.engagements import Disengaged, Engaged
 from rules.ohw.hits import Hits
 from rules.ohw.melee import Combat, Strike
 from rules.ohw.morale import TurnEnded, UnitMorale
-from rules.ohw.sequence import Activated, FirstChosen, Initiative, PlayOn
+from rules.ohw.sequence import Activated, FirstChosen, PlayOn
 from rules.ohw.shooting import Shot
 from rules.words import counted, listed
 
@@ -32,15 +32,6 @@ def _short(who: Who) -> str:
 
 def _holds(holds: bool) -> str:
     return "✅ **Holds**" if holds else "❌ **Breaks**"
-
-
-@describe.register
-def _initiative(roll: Initiative) -> Passage:
-    rolls = (
-        f"D6: 🔴 {red} against 🔵 {blue}{', so again' * (red == blue)}" for red, blue in roll.rolls
-    )
-    prize = "wins the initiative" + (" and chooses" if roll.chooses else "")
-    return Passage(lines(f"{team(roll.winner)} {prize}", *rolls), roll.chance)
 
 
 @describe.register

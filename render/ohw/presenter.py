@@ -7,7 +7,7 @@ from render.presenter import Picker, Presenter, Prompt
 from render.reply import Button, Row
 from render.status import muster_button
 from render.text import bold, code, dotted, escape, lines, percent, signed, team
-from rules.battle import Colour, enemy_of
+from rules.colours import Colour, enemy_of
 from rules.ohw import army_morale, melee, sequence
 from rules.ohw.morale import hold_chance
 from rules.ohw.state import Activation, OhwBattle, OhwUnit

@@ -7,13 +7,14 @@ from copy import deepcopy
 from rules.battle import MAX_UNITS
 from rules.kow import profiles
 from rules.kow.army_text import Page, read_page
-from rules.kow.profiles import is_none, other_edition, read_number, read_score
+from rules.kow.profiles import other_edition
 from rules.kow.special_rules import split_rules
 from rules.kow.state import KowUnit
 from rules.lists.army import ArmyList, Faults, Unreadable, checked_name, too_many_units
 from rules.lists.records import Listing, read_listing
 from rules.lists.source import Source
-from rules.words import MAX_NAME, clip, fold, listed, quoted, squash
+from rules.lists.values import is_none, read_number, read_optional_score, read_score, read_switch
+from rules.words import MAX_NAME, clip, fold, listed, quoted
 
 _COLUMNS = {
     "name": ("name", "unitname", "unit"),
@@ -52,11 +53,7 @@ def read_army(source: Source) -> ArmyList[KowUnit]:
         if len(units) > MAX_UNITS:
             raise too_many_units()
     faults.refuse_any(len(units))
-    points = sum(unit.points for unit in units)
-    if page.total not in (None, points):
-        listing.notes.append(
-            f"The list says {page.total} points, but its units add up to {points}."
-        )
+    listing.check_total(page.total, sum(unit.points for unit in units))
     return ArmyList(clip(page.title, MAX_NAME), units, listing.notes)
 
 
@@ -74,16 +71,6 @@ def _page(listing: Listing, faults: Faults) -> Page:
         elif "defence" in record.fields or not re.match(r"(grand |sub)?total", fold(record.text)):
             page.records.append(record)
     return page
-
-
-def _switch(fields: Mapping[str, str], key: str) -> bool | None:
-    if key not in fields:
-        return None
-    if squash(fields[key]) in ("yes", "y", "true", "x", "1", "on") or fields[key] == "✓":
-        return True
-    if squash(fields[key]) in ("no", "n", "false", "0", "off", ""):
-        return False
-    raise Unreadable(f"{key.replace('_', '-')} takes yes or no, not {quoted(fields[key])}")
 
 
 def _read_row(given: Mapping[str, str]) -> Iterator[KowUnit]:
@@ -106,13 +93,13 @@ def _read_row(given: Mapping[str, str]) -> Iterator[KowUnit]:
         raise Unreadable(f"a unit takes {MAX_RULES} rules of {_LONGEST_RULE} characters at most")
 
     def score(key: str) -> int | None:
-        return None if is_none(fields.get(key, "")) else read_score(fields[key], key.title())
+        return read_optional_score(fields.get(key, ""), key.title())
 
     def number(key: str, most: int) -> int:
         return 0 if is_none(fields.get(key, "")) else read_number(fields[key], key.title(), most)
 
     kind, size = checked_name(fields.get("type", "")), checked_name(fields.get("size", ""))
-    leader, c_in_c = _switch(fields, "leader"), bool(_switch(fields, "c_in_c"))
+    leader, c_in_c = read_switch(fields, "leader"), bool(read_switch(fields, "c_in_c"))
     unit = KowUnit(
         name=checked_name(fields["name"]),
         type=kind,
@@ -125,9 +112,9 @@ def _read_row(given: Mapping[str, str]) -> Iterator[KowUnit]:
         nerve=profiles.read_nerve(fields["nerve"]),
         points=number("points", profiles.MAX_UNIT_POINTS),
         rules=rules,
-        horde=bool(re.search("horde|legion", fold(f"{size} {kind}"))),
+        horde=bool(re.search(r"\b(horde|legion)\b", fold(f"{size or fields['name']} {kind}"))),
         leader=c_in_c or ("hero" in fold(kind) if leader is None else leader),
         c_in_c=c_in_c,
-        erratic=_switch(fields, "erratic"),
+        erratic=read_switch(fields, "erratic"),
     )
     return (deepcopy(unit) for _ in range(number("count", MAX_UNITS) if "count" in fields else 1))

@@ -18,7 +18,8 @@ _DASH = "[-–—−]"
 _SCORE = rf"(?:[0-9]\+|{_DASH})"
 _SIZE = r"(?:(?:troop|regiment|horde|legion) ?(?:\( ?[0-9]+ ?\))?|\( ?[0-9]+ ?\))"
 _TYPE = (
-    r"(?:(?:large |monstrous |heavy )?(?:infantry|cavalry)|monster|war engine|chariots?|swarm|titan"
+    r"(?:(?:large |monstrous |heavy )?(?:infantry|cavalry)|monster"
+    r"|war ?(?:engine|machine)|chariots?|swarm|titan"
     r"|hero(?: ?\([^()]*\))?)"
 )
 # Speed, Melee, Ranged and Defence, which every edition has; then whatever columns follow.
@@ -46,6 +47,10 @@ def _is_header(line: str) -> bool:
             "/army set",
         )
     columns = ["at" if word == "att" else word for word in words[words.index("sp") :]]
+    if columns[: len(_HEADER)] == _HEADER != columns:
+        raise Refusal(
+            f"The headings {quoted(line)} need a Name among them.", "Name,Sp,Me,Ra,De,At,Ne,Pts"
+        )
     if columns != _HEADER:
         raise other_edition(f"its columns are {quoted(line)}")
     return True
@@ -78,6 +83,9 @@ def _name_and_type(text: str) -> dict[str, str]:
     if wide and re.fullmatch(_TYPE, one_line(wide[2]), re.IGNORECASE):
         return {"name": one_line(wide[1]), "type": one_line(wide[2])}
     name, kind = _take(_TYPE, one_line(text))
+    if not kind:
+        name, bracketed = _take(rf"\({_TYPE}\)", name)
+        kind = bracketed[1:-1]
     return {"name": name or kind, "type": kind}
 
 
@@ -147,7 +155,12 @@ class _PageReader:
             raise Unreadable("it has no profile, such as 5 4+ - 3+ 15 13/15 115")
 
     def _add_row(self, record: Record, before: str, stats: dict[str, str], after: str) -> None:
-        before, size = _take(_SIZE, before.lstrip("•*- "))
+        ahead = re.match(r"([0-9]{1,3}) ?[x×] ", before.lstrip("•*- "))
+        behind = re.search(r"(?:^| )[x×] ?([0-9]{1,3})$", after)
+        if times := ahead or behind:
+            stats["count"] = times[1]
+        after = after[: behind.start()] if times is behind and behind else after
+        before, size = _take(_SIZE, before.lstrip("•*- ")[ahead.end() if ahead else 0 :])
         if before and not (self._entry and before.isdecimal()):
             self._entry = None
         elif self._entry is None:

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.battle import MAX_UNITS, Colour, Who
+from rules.alternating import acting_side, find_party, label, warn_unless_its_phase
+from rules.battle import MAX_UNITS, Who
+from rules.colours import Colour
 from rules.dice import Dice, Faces
-from rules.kow.parties import acting_side, find_party, label
-from rules.kow.sequence import begin, warn_unless_its_phase
 from rules.kow.state import KowBattle, KowScene, KowUnit, Order
 from rules.kow.tables import Blunder, Tables
 from rules.lookup import find_unit
@@ -132,7 +132,7 @@ def _test(request: Request, tables: Tables, c_in_c: bool, erratic: bool) -> Comm
 def _note_the_test(scene: KowScene, colour: Colour, unit: KowUnit | None, who: Who | None) -> None:
     battle = scene.battle
     if battle.phase == "muster":
-        begin(battle, colour)
+        battle.begin(colour)
     warn_unless_its_phase(scene, colour, "move")
     command = battle.command(colour)
     command.tests += 1
@@ -163,6 +163,9 @@ def take_test(scene: KowScene, request: Request) -> Outcome:
         (leader is None or leader.c_in_c) if request.c_in_c is None else request.c_in_c,
         erratic if request.erratic is None else request.erratic,
     )
+    worked_out = (request.distance, request.in_sight, request.c_in_c)
+    if request.target is not None and worked_out != (None, None, None):
+        scene.warn("With a target given, distance, in_sight and c_in_c are taken to be in it.")
     chances = order_chances(test)
     if scene.odds_only:
         title = f"Command test{f' of {who}' if who else ''}, needing {test.target} or less"

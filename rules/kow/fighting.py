@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rules.battle import Who, enemy_of
+from rules.alternating import (
+    Party,
+    attacking_side,
+    find_opponents,
+    warn_unless_its_phase,
+)
+from rules.battle import Who
 from rules.kow import nerve
 from rules.kow.attack import Attack, Score, Struck, damage_chances, roll_attack
 from rules.kow.nerve import NerveTest, Verdict
-from rules.kow.parties import Party, find_party
 from rules.kow.profiles import typed_nerve
-from rules.kow.sequence import warn_unless_its_phase
-from rules.kow.special_rules import Traits, read_traits, split_rules, with_typed
+from rules.kow.special_rules import Traits, read_traits, split_typed, with_typed
 from rules.kow.state import KowScene, KowUnit, Nerve, NerveDue
 from rules.kow.tables import Tables
 from rules.odds import Chances, TooManyBranches, certain
@@ -20,6 +24,7 @@ from rules.refusal import Refusal
 from rules.words import listed, quoted
 
 Facing = Literal["front", "flank", "rear"]
+Fighter = Party[KowUnit]
 _CHART_LINES = 15
 
 
@@ -67,6 +72,10 @@ class _Edge:
     to_damage: list[Modifier]
     multiplier: Modifier | None = None
     remarks: tuple[str, ...] = ()
+
+
+def _traits(party: Fighter) -> Traits:
+    return party.unit.traits if party.unit else Traits()
 
 
 def _at_range(
@@ -117,7 +126,7 @@ def _in_melee(
     return _Edge(to_hit, to_damage, multiplier, tuple(remarks))
 
 
-def _numbers(request: Request, attacker: Party, target: Party) -> tuple[int, int, int]:
+def _numbers(request: Request, attacker: Fighter, target: Fighter) -> tuple[int, int, int]:
     unit = attacker.unit
     skill = (unit.ranged if request.kind == "shoot" else unit.melee) if unit else None
     attacks = request.attacks or (unit.attacks if unit else None)
@@ -137,9 +146,9 @@ def _numbers(request: Request, attacker: Party, target: Party) -> tuple[int, int
     )
 
 
-def _check_attacker(scene: KowScene, request: Request, attacker: Party, target: Party) -> None:
+def _check_attacker(scene: KowScene, request: Request, attacker: Fighter, target: Fighter) -> None:
     unit = attacker.unit
-    colour = unit.colour if unit else enemy_of(target.unit.colour) if target.unit else None
+    colour = attacking_side(attacker, target)
     if colour is None:
         return
     scene.require(colour)
@@ -181,9 +190,9 @@ def attack_odds(attack: Attack, test: NerveTest | None, title: str) -> list[Outc
 
 
 def _prepare(
-    scene: KowScene, request: Request, attacker: Party, target: Party
+    scene: KowScene, request: Request, attacker: Fighter, target: Fighter
 ) -> tuple[Attack, _Edge]:
-    own, theirs = (with_typed(party.traits, request.rules) for party in (attacker, target))
+    own, theirs = (with_typed(_traits(party), request.rules) for party in (attacker, target))
     circumstances = _at_range if request.kind == "shoot" else _in_melee
     edge = circumstances(request, attacker.unit, own, theirs, scene.tables)
     attacks, hit, defence = _numbers(request, attacker, target)
@@ -198,10 +207,10 @@ def _prepare(
     return attack, edge
 
 
-def _nerve_due(request: Request, attacker: Party, target: Party) -> NerveDue:
+def _nerve_due(request: Request, attacker: Fighter, target: Fighter) -> NerveDue:
     """This attack's mark on the coming test, on top of the phase's earlier attacks."""
     earlier = (target.unit and target.unit.nerve_due) or NerveDue()
-    own, theirs = (with_typed(party.traits, request.rules) for party in (attacker, target))
+    own, theirs = (with_typed(_traits(party), request.rules) for party in (attacker, target))
     inspired = request.inspired
     if inspired is None:
         inspired = True if theirs.inspiring else earlier.inspired
@@ -215,12 +224,7 @@ def _nerve_due(request: Request, attacker: Party, target: Party) -> NerveDue:
 
 
 def fight(scene: KowScene, request: Request) -> list[Outcome]:
-    attacker = find_party(scene, request.attacker, "actor")
-    target = find_party(
-        scene, request.target, "target", attacker.unit.colour if attacker.unit else None
-    )
-    if attacker.unit and target.unit and attacker.unit.colour == target.unit.colour:
-        raise Refusal(f"{attacker.who} and {target.who} are on the same side.", "/battle status")
+    attacker, target = find_opponents(scene, request.attacker, request.target)
     attack, edge = _prepare(scene, request, attacker, target)
     due, victim = _nerve_due(request, attacker, target), target.unit
     values: Nerve | None = due.nerve or (victim.nerve if victim else None)
@@ -236,14 +240,19 @@ def fight(scene: KowScene, request: Request) -> list[Outcome]:
 
     _check_attacker(scene, request, attacker, target)
     struck = roll_attack(attack, scene.dice.of(attacker.unit.id if attacker.unit else ""))
-    done = struck.damage.successes
+    done, remarks = struck.damage.successes, edge.remarks
     if victim:
         victim.damage = before + done
-        victim.nerve_due = due if done else victim.nerve_due
+        if done:
+            victim.nerve_due = due
+        elif victim.nerve_due:
+            victim.nerve_due.inspired = due.inspired
         if done and request.kind == "melee":
             scene.battle.suffer(victim, "disordered")
+    elif done and target.who and scene.in_battle and request.damage is None:
+        remarks += ("It is on no roster, so give its damage with its next attack or test.",)
     waits = victim is not None and victim.nerve_due is not None
-    typed_rules = read_traits(tuple(split_rules(request.rules or "")))
+    typed_rules = read_traits(tuple(split_typed(request.rules)))
     attacked = Attacked(
         request.kind,
         attacker.who,
@@ -254,8 +263,8 @@ def fight(scene: KowScene, request: Request) -> list[Outcome]:
         before + done,
         waits,
         scene.tables.fall_back * (request.kind == "melee" and not (done or waits)),
-        edge.remarks,
-        (*typed_rules.unapplied, *attacker.traits.unapplied, *target.traits.unapplied),
+        remarks,
+        (*typed_rules.unapplied, *_traits(attacker).unapplied, *_traits(target).unapplied),
     )
     # With no unit to remember it on, there will be no later batch to wait for.
     if done and not victim and (test := test_at(before + done)):

@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 
+from rules.alternating import result_on_points
 from rules.battle import Result, Side
 from rules.dice import Dice
 from rules.kow.state import KowBattle, KowUnit
 from rules.kow.tables import Tables
 from rules.odds import chances_of
 from rules.outcome import Odds, Outcome
+from rules.words import listed
 
 
 class EndChecked(Outcome, frozen=True, tag="kow.end-check"):
@@ -65,20 +67,9 @@ def points_lost(side: Side[KowUnit]) -> int:
     return sum(unit.points for unit in side.units if unit.removed)
 
 
-def can_be_scored(battle: KowBattle) -> bool:
-    return all(any(unit.points for unit in side.units) for side in battle.sides)
-
-
 def result(battle: KowBattle, tables: Tables) -> Result:
-    if not can_be_scored(battle):
-        return Result(None, "unfinished", "There are no two armies with points to count.")
-    size = battle.points or max(sum(unit.points for unit in side.units) for side in battle.sides)
-    red, blue = points_lost(battle.blue), points_lost(battle.red)
-    margin = -(-size * tables.victory_percent // 100)
-    reason = (
-        f"{battle.red.name} routed {red} points and {battle.blue.name} {blue}."
-        f" A lead of {margin} wins ({tables.victory_percent}% of {size})."
-    )
-    if abs(red - blue) < max(1, margin):
-        return Result(None, "draw", reason)
-    return Result("red" if red > blue else "blue", "victory", reason)
+    scored = result_on_points(battle, lambda unit: unit.points, points_lost, tables.victory_percent)
+    if untested := [unit.id for unit in battle.units if unit.nerve_due and not unit.removed]:
+        warning = f"{listed(untested)} had yet to test Nerve: undo, and /kow nerve, to count that."
+        return Result(scored.winner, scored.kind, f"{scored.reason} {warning}")
+    return scored

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.alternating import find_party
 from rules.battle import Who
 from rules.dice import Dice, Faces
-from rules.kow.parties import find_party
 from rules.kow.profiles import typed_nerve
 from rules.kow.special_rules import Traits, with_typed
 from rules.kow.state import KowScene, KowUnit, Nerve, NerveDue
@@ -137,6 +137,8 @@ def _test_unit(
         raise Refusal(f"{known} its Nerve and its damage.", _EXAMPLE)
     if damage is None:
         damage = unit.damage if unit else 0
+    elif unit:
+        unit.damage = damage
     brutal = max(due.brutal, with_typed(Traits(), rules).brutal)
     return take_test(
         scene, who, unit, NerveTest(values, damage, brutal, is_inspired(due, traits)), due

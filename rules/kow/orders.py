@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from rules.alternating import find_party
 from rules.battle import MAX_UNITS
-from rules.kow.command import Request, take_test
-from rules.kow.parties import find_party
+from rules.kow.command import Request, take_test, unordered
 from rules.kow.state import KowScene
 from rules.lists.army import Faults, Unreadable
 from rules.outcome import Outcome
@@ -15,9 +15,10 @@ from rules.words import MAX_NAME, fold, one_line
 _EXAMPLE = "/kow orders list:Ironclad 14, Rangers 26 unseen, Horde 5 sub -1"
 # A comma between digits is a decimal point, as in 11,9.
 _SEPARATOR = r"[;\n]|(?<![0-9]),|,(?![0-9](?![\w.]))"
-_DISTANCE = r"(?: at)? ([0-9]{1,3}(?:[.,][0-9]+)?) ?(?:\"|″|”|''|in|inch|inches)?$"
+_INCHES = r"([0-9]{1,3}(?:[.,][0-9]+)?) ?(?:\"|″|”|''|in|inch|inches)?"
+_DISTANCE = rf"(?: at | ?[:=@(] ?| ?[-–] |(?<=\w)-| |(?<=[^\W\d]{{2}})){_INCHES}\)?$"
 _WORDS: dict[str, dict[str, bool]] = {
-    "unseen|hidden|out of sight|no los": {"in_sight": False},
+    "unseen|unsen|unseem|hidden|out of sight|no los": {"in_sight": False},
     "in sight|seen": {"in_sight": True},
     "sub|subordinate|not (?:the )?c-?in-?c": {"c_in_c": False},
     "c-?in-?c": {"c_in_c": True},
@@ -50,17 +51,26 @@ def _read_entry(entry: str, names: set[str]) -> Request:
             break
     if not re.search(r"[^\W\d]", text) and fold(text) not in names:
         raise Unreadable("it names no unit")
+    if request.distance is None and fold(text) not in names and re.match(f"{_INCHES} ", text):
+        raise Unreadable("the distance goes after the name")
     if fold(text) not in names and (len(text) > MAX_NAME or re.search(r" [0-9][0-9.]*\D", text)):
         raise Unreadable("after the distance I know only unseen, sub, erratic and a modifier")
     return replace(request, unit=text)
 
 
 def orders(scene: KowScene, typed: str) -> list[Outcome]:
-    entries = [entry for part in re.split(_SEPARATOR, typed) if (entry := one_line(part))]
+    # A comma before `unseen` or the like does not start another order.
+    typed = re.sub(f", *(?=(?:{'|'.join(_WORDS)}) *(?:[,;.]|$))", " ", typed, flags=re.IGNORECASE)
+    parts = re.split(_SEPARATOR, typed.rstrip(" ."))
+    entries = [entry for part in parts if (entry := one_line(part))]
     if len(entries) > MAX_UNITS:
         raise Refusal(f"One list takes {MAX_UNITS} orders at most.", _EXAMPLE)
-    units = scene.battle.units if scene.in_battle else []
-    names = {fold(name) for unit in units for name in (unit.id, unit.name)}
+    known = (
+        [*(unit.who for unit in scene.battle.units), *unordered(scene.battle)]
+        if scene.in_battle
+        else []
+    )
+    names = {fold(name) for who in known for name in (who.id, who.name) if name}
     faults, requests = Faults(_EXAMPLE), []
     for number, entry in enumerate(entries, 1):
         with faults.at(f"Order {number}", entry):

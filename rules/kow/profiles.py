@@ -4,13 +4,13 @@ import re
 
 from rules.kow.state import Nerve
 from rules.lists.army import Unreadable
+from rules.lists.values import as_typed
 from rules.refusal import Refusal
 from rules.words import fold, quoted
 
 MAX_ATTACKS = 300
 MAX_SPEED = 99
 MAX_UNIT_POINTS = 9999
-_NONE = ("", "-", "–", "—", "−", "n/a")
 _DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|.*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*"
 
 
@@ -20,24 +20,6 @@ def other_edition(sign: str) -> Refusal:
         " columns are Sp Me Ra De At Ne Pts, with Nerve as waver/rout. Nothing has changed.",
         "Pike Levy, Infantry Regiment(20) 5 4+ - 3+ 15 13/15 115 Phalanx",
     )
-
-
-def is_none(text: str) -> bool:
-    return fold(text) in _NONE
-
-
-def read_number(text: str, what: str, most: int) -> int:
-    match = re.fullmatch(r"\[?([0-9]{1,6})(?:[.,]0{1,2})?\]?(?: ?(?:pts|\"|′′))?", fold(text))
-    if match is None or int(match[1]) > most:
-        raise Unreadable(f"{what} takes a whole number up to {most}, not {quoted(text)}")
-    return int(match[1])
-
-
-def read_score(text: str, what: str) -> int:
-    match = re.fullmatch(r"([1-7])(?:[.,]0{1,2})? ?\+?", fold(text))
-    if match is None:
-        raise Unreadable(f"{what} takes a score such as 4+, not {quoted(text)}")
-    return int(match[1])
 
 
 def read_nerve(text: str) -> Nerve:
@@ -54,8 +36,4 @@ def read_nerve(text: str) -> Nerve:
     return nerve
 
 
-def typed_nerve(text: str) -> Nerve:
-    try:
-        return read_nerve(text)
-    except Unreadable as fault:
-        raise Refusal(f"{str(fault)[0].upper()}{str(fault)[1:]}.", "13/15") from None
+typed_nerve = as_typed(read_nerve, "13/15")

@@ -2,29 +2,16 @@
 
 from fractions import Fraction
 
-from rules.battle import Colour, Team, Who, enemy_of
+from rules.alternating import begin_with, require_a_turn_under_way
+from rules.battle import Who
+from rules.colours import Colour, enemy_of
 from rules.dice import Dice
 from rules.kow import length, nerve
-from rules.kow.state import KowBattle, KowScene, Phase
+from rules.kow.state import KowBattle, KowScene
 from rules.lifecycle import finish
 from rules.odds import chances_of
 from rules.outcome import Outcome
 from rules.refusal import Refusal
-
-PHASE_NAMES: dict[Phase, str] = {
-    "muster": "muster",
-    "move": "move phase",
-    "shoot": "shoot phase",
-    "melee": "melee phase",
-    "reckoning": "reckoning",
-}
-
-
-class PhaseBegun(Outcome, frozen=True, tag="kow.phase"):
-    team: Team
-    turn: int
-    phase: Phase
-    last_turn: bool
 
 
 class Headstrong(Outcome, frozen=True, tag="kow.headstrong"):
@@ -35,30 +22,13 @@ class Headstrong(Outcome, frozen=True, tag="kow.headstrong"):
     chance: Fraction
 
 
-def warn_unless_its_phase(scene: KowScene, colour: Colour, phase: Phase) -> None:
-    battle = scene.battle
-    if (battle.active, battle.phase) != (colour, phase):
-        whose = f" of {battle.side(battle.active).name}" * (
-            battle.phase not in ("muster", "reckoning")
-        )
-        scene.warn(f"Out of phase: the game is at the {PHASE_NAMES[battle.phase]}{whose}.")
-
-
-def begin(battle: KowBattle, first: Colour) -> None:
-    battle.first = battle.active = first
-    battle.phase = "move"
-
-
-def _announce(battle: KowBattle) -> PhaseBegun:
-    team = battle.side(battle.active).team
-    return PhaseBegun(team, battle.turn, battle.phase, battle.turn == battle.last_turn)
+def _announce(battle: KowBattle) -> Outcome:
+    return battle.announce(battle.turn == battle.last_turn)
 
 
 def choose_first(scene: KowScene, first: Colour) -> list[Outcome]:
-    if scene.battle.phase != "muster":
-        scene.warn(f"The battle had begun; turn {scene.battle.turn} starts again with this side.")
-        _forget_the_turn(scene.battle, scene.battle.active)
-    begin(scene.battle, first)
+    _forget_the_turn(scene.battle, scene.battle.active)
+    begin_with(scene, first)
     return [_announce(scene.battle)]
 
 
@@ -70,11 +40,21 @@ def _forget_the_turn(battle: KowBattle, colour: Colour) -> None:
         unit.order, unit.shot, unit.fought = None, False, False
 
 
-def _wear_off(battle: KowBattle) -> None:
-    for unit in battle.side(battle.active).units:
-        unit.wavering &= "wavering" in unit.lingering
-        unit.disordered &= "disordered" in unit.lingering
+def _wear_off(battle: KowBattle, colour: Colour, *, entirely: bool = False) -> None:
+    for unit in battle.side(colour).units:
+        unit.wavering &= not entirely and "wavering" in unit.lingering
+        unit.disordered &= not entirely and "disordered" in unit.lingering
         unit.lingering = []
+
+
+def _close_side_turn(scene: KowScene) -> list[Outcome]:
+    battle, tested = scene.battle, nerve.test_all(scene)
+    if battle.phase != "muster":
+        _wear_off(battle, battle.active)
+    # Both sides, since either may have acted out of turn.
+    for side in battle.sides:
+        _forget_the_turn(battle, side.colour)
+    return tested
 
 
 def _open_side_turn(scene: KowScene, colour: Colour) -> list[Outcome]:
@@ -95,15 +75,8 @@ def _open_side_turn(scene: KowScene, colour: Colour) -> list[Outcome]:
     return [*outcomes, _announce(battle)]
 
 
-def conclude(scene: KowScene) -> list[Outcome]:
+def _conclude(scene: KowScene) -> list[Outcome]:
     return [finish(scene.battle, length.result(scene.battle, scene.tables))]
-
-
-def _after_the_last_turn(scene: KowScene) -> list[Outcome]:
-    if length.can_be_scored(scene.battle):
-        return conclude(scene)
-    scene.battle.phase = "reckoning"
-    return [_announce(scene.battle)]
 
 
 def _open_turn(scene: KowScene, turn: int) -> list[Outcome]:
@@ -115,7 +88,7 @@ def _open_turn(scene: KowScene, turn: int) -> list[Outcome]:
         battle.checked_turn = turn
         if checked.book and not checked.last:
             battle.turn = battle.last_turn = turn - 1
-            return outcomes + _after_the_last_turn(scene)
+            return outcomes + _conclude(scene)
         battle.last_turn = turn if checked.last else None
     battle.turn = turn
     return outcomes + _open_side_turn(scene, battle.first)
@@ -124,18 +97,12 @@ def _open_turn(scene: KowScene, turn: int) -> list[Outcome]:
 def end_turn(scene: KowScene) -> list[Outcome]:
     """Whatever is left of the active side's turn."""
     battle = scene.battle
-    if battle.phase in ("muster", "reckoning"):
-        raise Refusal("No side's turn is under way.", "/battle next")
-    scene.require(battle.active)
-    outcomes = nerve.test_all(scene)
-    _wear_off(battle)
-    # Both sides, since either may have acted out of turn.
-    for side in battle.sides:
-        _forget_the_turn(battle, side.colour)
+    require_a_turn_under_way(scene)
+    outcomes = _close_side_turn(scene)
     if battle.active == battle.first:
         return outcomes + _open_side_turn(scene, enemy_of(battle.first))
     if battle.last_turn and battle.turn >= battle.last_turn:
-        return outcomes + _after_the_last_turn(scene)
+        return outcomes + _conclude(scene)
     return outcomes + _open_turn(scene, battle.turn + 1)
 
 
@@ -143,8 +110,6 @@ def advance(scene: KowScene) -> list[Outcome]:
     battle = scene.battle
     if battle.phase == "muster":
         return choose_first(scene, "red")
-    if battle.phase == "reckoning":
-        return conclude(scene)
     if battle.phase == "melee":
         return end_turn(scene)
     scene.require(battle.active)
@@ -172,10 +137,11 @@ def end_check(scene: KowScene, turn: int | None) -> list[Outcome]:
     if asked == battle.turn and asked <= tables.turns:
         return [unchecked]
     _check_the_jump(scene, turn)
-    for side in battle.sides:
-        _forget_the_turn(battle, side.colour)
+    tested = _close_side_turn(scene)
+    # Whatever the bot missed, the side that goes second has just had a turn.
+    _wear_off(battle, enemy_of(battle.first), entirely=True)
     battle.last_turn = None
-    return [unchecked] * (asked <= tables.turns) + _open_turn(scene, asked)
+    return tested + [unchecked] * (asked <= tables.turns) + _open_turn(scene, asked)
 
 
 def _check_the_jump(scene: KowScene, turn: int | None) -> None:

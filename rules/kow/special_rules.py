@@ -11,7 +11,7 @@ from rules.words import fold, one_line, one_slip_from, quoted, squash
 _MOST_BLAST = 20
 _MOST_BONUS = 9
 _NUMBERED = {
-    "crushing_strength": ("crushingstrength", "crushing", "cs"),
+    "crushing_strength": ("crushingstrength", "crushing", "crush", "cs"),
     "thunderous_charge": ("thunderouscharge", "thunderous", "tc"),
     "piercing": ("piercing", "pierce", "p"),
 }
@@ -35,6 +35,15 @@ _SPELLINGS = {
         "blast": ("blast",),
     }.items()
     for spelling in spellings
+}
+
+_OPTIONS = {
+    "flank": "facing:flank",
+    "rear": "facing:rear",
+    "hindered": "hindered:True",
+    "cover": "cover:True",
+    "moved": "moved:True",
+    "inspired": "inspired:True",
 }
 
 
@@ -115,9 +124,18 @@ def read_traits(rules: tuple[str, ...]) -> Traits:
     return traits
 
 
+def split_typed(typed: str | None) -> list[str]:
+    """On a phone people leave out the commas: `CS1 TC2 elite & vicious`."""
+    starts = "cs|tc|crush|thunderous|piercing|blast|brutal|elite|vicious|phalanx|stealthy"
+    gap = rf"(?<!\bno) +(?:(?:&|and) +)?(?=(?:no )?(?:{starts}))"
+    return split_rules(re.sub(gap, ", ", typed or "", flags=re.IGNORECASE))
+
+
 def with_typed(traits: Traits, typed: str | None) -> Traits:
     """Typed rules win over a unit's own; `no elite` or `CS 0` takes one away."""
-    for rule in split_rules(typed or ""):
+    for rule in split_typed(typed):
+        if squash(rule) in _OPTIONS:
+            raise Refusal(f"{quoted(rule)} is an option of its own.", _OPTIONS[squash(rule)])
         name, value = _read_rule(rule)
         run_on = name is None and any(squash(word) in _SPELLINGS for word in rule.split())
         if run_on or (name and value is None):

@@ -4,12 +4,14 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.battle import Battle, Colour, Unit
+from rules.alternating import AlternatingBattle
+from rules.battle import Unit
+from rules.colours import Colour
 from rules.kow.special_rules import Traits, read_traits
 from rules.kow.tables import Tables
 from rules.scene import Scene
+from rules.words import squash
 
-Phase = Literal["muster", "move", "shoot", "melee", "reckoning"]
 Order = Literal["Obeys", "Double move", "Fails", "Blunder"]
 Condition = Literal["wavering", "disordered"]
 
@@ -56,7 +58,8 @@ class Profile(Unit, kw_only=True):
 
     @property
     def traits(self) -> Traits:
-        return read_traits((*self.rules, *["War Engine"] * ("war engine" in self.type.lower())))
+        engine = squash(self.type) in ("warengine", "warmachine")
+        return read_traits((*self.rules, *["War Engine"] * engine))
 
 
 class KowUnit(Profile, kw_only=True):
@@ -82,11 +85,8 @@ class Command(Struct):
     named_before: list[str] = field(default_factory=list)
 
 
-class KowBattle(Battle[KowUnit], kw_only=True):
+class KowBattle(AlternatingBattle[KowUnit], kw_only=True):
     length: Literal["house", "book"] = "house"
-    phase: Phase = "muster"
-    first: Colour = "red"
-    active: Colour = "red"
     last_turn: int | None = None
     checked_turn: int = 0  # the latest turn that the end-of-game die was rolled for
     red_command: Command = field(default_factory=Command)

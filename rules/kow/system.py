@@ -2,20 +2,20 @@
 
 from collections.abc import Hashable, Sequence
 
-import msgspec
-
 from rules import fields
-from rules.battle import COLOURS, Colour, Result, Side
+from rules.battle import Result, Side
+from rules.colours import COLOURS, Colour
 from rules.fields import Field
 from rules.kow import army_reader, length, profiles, sequence
 from rules.kow.special_rules import split_rules
 from rules.kow.state import Command, KowBattle, KowScene, KowUnit, Profile
 from rules.kow.tables import Tables
-from rules.lists.army import ArmyList, Unreadable
+from rules.lists.army import ArmyList
 from rules.lists.source import Source
+from rules.lists.values import typed_optional_score, typed_score
 from rules.outcome import Outcome
-from rules.refusal import Refusal
-from rules.system import System
+from rules.system import System, as_listed
+from rules.terrain.state import Table
 from rules.words import fold
 
 
@@ -29,8 +29,11 @@ class Kow(System[KowBattle, KowUnit, Tables]):
     def new_battle(self, tables: Tables) -> KowBattle:
         return KowBattle()
 
+    def table(self, battle: KowBattle, tables: Tables) -> Table:
+        return Table(tables.width, tables.depth, tables.depth / 2 - tables.from_centre_line)
+
     def up(self, battle: KowBattle, tables: Tables) -> tuple[Colour, ...]:
-        return () if battle.phase in ("muster", "reckoning") else (battle.active,)
+        return battle.up
 
     def position(self, battle: KowBattle, tables: Tables) -> Hashable:
         return battle.active, battle.phase
@@ -42,8 +45,7 @@ class Kow(System[KowBattle, KowUnit, Tables]):
         return army_reader.read_army(source)
 
     def as_mustered(self, unit: KowUnit) -> KowUnit:
-        listed = set(Profile.__struct_fields__) - {"id", "damage", "removed", "x", "y", "facing"}
-        return KowUnit(**{k: v for k, v in msgspec.structs.asdict(unit).items() if k in listed})
+        return as_listed(unit, Profile)
 
     def points(self, unit: KowUnit, tables: Tables) -> int:
         return unit.points
@@ -95,9 +97,9 @@ class Kow(System[KowBattle, KowUnit, Tables]):
             fields.switch("disordered", "until the end of its side's turn"),
             fields.switch("horde", "whether it moves as a horde"),
             fields.number("speed", "in inches", 0, profiles.MAX_SPEED),
-            Field("melee", "its score, or - for none", _optional_score),
-            Field("ranged", "its score, or - for none", _optional_score),
-            Field("defence", "its score", _score),
+            Field("melee", "its score, or - for none", typed_optional_score),
+            Field("ranged", "its score, or - for none", typed_optional_score),
+            Field("defence", "its score", typed_score),
             fields.number("attacks", "its dice", 0, profiles.MAX_ATTACKS),
             Field("nerve", "such as 13/15 or -/15", profiles.typed_nerve),
             fields.number("points", "its cost", 0, profiles.MAX_UNIT_POINTS),
@@ -111,17 +113,6 @@ class Kow(System[KowBattle, KowUnit, Tables]):
 
     def standing_result(self, battle: KowBattle, tables: Tables) -> Result:
         return length.result(battle, tables)
-
-
-def _score(typed: str) -> int:
-    try:
-        return profiles.read_score(typed, "That")
-    except Unreadable as fault:
-        raise Refusal(f"{fault}.", "value:4+") from None
-
-
-def _optional_score(typed: str) -> int | None:
-    return None if profiles.is_none(typed) else _score(typed)
 
 
 def _erratic(typed: str) -> object:

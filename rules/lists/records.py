@@ -38,6 +38,10 @@ class Listing:
     notes: list[str] = field(default_factory=list)
     free_text: bool = False  # whether the first line could still be a title
 
+    def check_total(self, stated: int | None, points: int) -> None:
+        if stated not in (None, points):
+            self.notes.append(f"The list says {stated} points, but its units add up to {points}.")
+
 
 def read_listing(source: Source, columns: Columns) -> Listing:
     if isinstance(source, Workbook):

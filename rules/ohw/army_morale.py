@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from msgspec import Struct, structs
 
-from rules.battle import COLOURS, Colour, Result, Side, Team, enemy_of
+from rules.battle import Result, Side, Team
+from rules.colours import COLOURS, Colour, enemy_of
 from rules.dice import Dice, Faces, numbered_die
 from rules.lifecycle import finish
 from rules.odds import Chances, certain, chances_of

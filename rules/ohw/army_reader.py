@@ -70,8 +70,7 @@ class _Reader:
         units = self._units()
         self._faults.refuse_any(len(units))
         points = sum(self._tables.troops[unit.troop].points for unit in units)
-        if self._total not in (None, points):
-            self._note(f"The list says {self._total} points, but its units add up to {points}.")
+        self._listing.check_total(self._total, points)
         return ArmyList(clip(self._listing.title, MAX_NAME), units, self._listing.notes)
 
     def _note(self, note: str) -> None:

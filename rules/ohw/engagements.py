@@ -1,6 +1,7 @@
 """Remembering who is in contact with whom."""
 
-from rules.battle import Who, enemy_of
+from rules.battle import Who
+from rules.colours import enemy_of
 from rules.lookup import find_unit
 from rules.ohw.hits import Party, find_party
 from rules.ohw.sequence import act_with

@@ -7,7 +7,8 @@ from math import ceil, prod
 
 from msgspec import Struct
 
-from rules.battle import Who, enemy_of
+from rules.battle import Who
+from rules.colours import enemy_of
 from rules.dice import Dice
 from rules.lookup import find_unit, is_unit_id, matching_units
 from rules.odds import Chances, chances_of

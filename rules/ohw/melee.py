@@ -10,6 +10,7 @@ from functools import reduce
 from msgspec import Struct
 
 from rules.battle import Who
+from rules.joining import joined
 from rules.odds import Chances, certain, mean
 from rules.ohw.engagements import between, engage
 from rules.ohw.hits import Blow, Hits, Party, blow_against, find_party, hit_chances, roll_hits
@@ -60,14 +61,7 @@ def _in_order(engagements: Sequence[Engagement]) -> list[str]:
 
 def combats(battle: OhwBattle) -> list[list[str]]:
     """The ids of the units joined by contact, in the order in which they roll."""
-    joined: dict[str, frozenset[str]] = {}
-    for engagement in battle.engagements:
-        merged = frozenset(u for unit in engagement.units for u in joined.get(unit, [unit]))
-        joined.update(dict.fromkeys(merged, merged))
-    found: dict[frozenset[str], list[str]] = {}
-    for unit in _in_order(battle.engagements):
-        found.setdefault(joined[unit], []).append(unit)
-    return list(found.values())
+    return joined([engagement.units for engagement in battle.engagements])
 
 
 def _fighters(battle: OhwBattle, ids: list[str], tables: Tables) -> list[Fighter]:

@@ -1,13 +1,12 @@
 """The turn: who is first, whose move it is, and when the next turn starts."""
 
-from fractions import Fraction
-
-from rules.battle import COLOURS, Colour, Side, Team, enemy_of
-from rules.dice import Dice
+from rules.battle import Side, Team
+from rules.colours import Colour, enemy_of
 from rules.ohw.state import Act, Activation, OhwBattle, OhwScene, OhwUnit, Phase
 from rules.ohw.tables import Tables
 from rules.outcome import Outcome
 from rules.refusal import Refusal
+from rules.roll_off import RolledOff, roll_off
 from rules.words import fold, quoted
 
 ACTS: tuple[Act, Act] = ("move", "shoot")
@@ -20,14 +19,6 @@ PHASE_NAMES: dict[Phase, str] = {
     "morale": "morale",
     "limit": "the turn limit",
 }
-
-
-class Initiative(Outcome, frozen=True, tag="ohw.initiative"):
-    winner: Team
-    rolls: tuple[tuple[int, int], ...]  # red's and blue's, ties included
-    chooses: bool
-    # Ties are rolled again without end, so no enumeration finishes; the sides are symmetric.
-    chance: Fraction = Fraction(1, 2)
 
 
 class FirstChosen(Outcome, frozen=True, tag="ohw.first"):
@@ -105,18 +96,10 @@ def end_turn(battle: OhwBattle) -> None:
         battle.phase = "initiative"
 
 
-def _roll_off(dice: Dice) -> tuple[Colour, tuple[tuple[int, int], ...]]:
-    rolls: list[tuple[int, int]] = []
-    while not rolls or rolls[-1][0] == rolls[-1][1]:
-        red, blue = (dice.of(colour).roll("ohw.initiative")[0] for colour in COLOURS)
-        rolls.append((red, blue))
-    return ("red" if red > blue else "blue"), tuple(rolls)
-
-
 def roll_initiative(scene: OhwScene) -> list[Outcome]:
-    winner, rolls = _roll_off(scene.dice)
+    winner, rolls = roll_off(scene.dice, "ohw.initiative")
     if not scene.near_battle:
-        return [Initiative(Team(winner, winner.title()), rolls, chooses=False)]
+        return [RolledOff(Team(winner, winner.title()), rolls, "wins the initiative")]
     battle = scene.battle
     warn_unless(scene, "muster", "initiative")
     if battle.phase not in ("muster", "initiative", "choose") and (
@@ -128,7 +111,8 @@ def roll_initiative(scene: OhwScene) -> list[Outcome]:
         end_turn(battle)
     battle.first = winner
     battle.phase = "choose" if battle.size == "small" else "action"
-    return [Initiative(battle.side(winner).team, rolls, chooses=battle.size == "small")]
+    prize = "wins the initiative" + " and chooses" * (battle.size == "small")
+    return [RolledOff(battle.side(winner).team, rolls, prize)]
 
 
 def choose_first(scene: OhwScene, first: Colour) -> list[Outcome]:

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from rules.battle import Who, enemy_of
+from rules.battle import Who
+from rules.colours import enemy_of
 from rules.ohw.hits import Hits, Party, blow_against, find_party, hit_chances, roll_hits
 from rules.ohw.morale import hold_chance
 from rules.ohw.sequence import act_with

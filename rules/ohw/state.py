@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.battle import Battle, Colour, Unit
+from rules.battle import Battle, Unit
+from rules.colours import Colour
 from rules.ohw.tables import Size, Tables
 from rules.scene import Scene
 

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 
 from rules import fields, roster
-from rules.battle import Colour, Result, Side
+from rules.battle import Result, Side
+from rules.colours import Colour
 from rules.fields import Field
 from rules.lifecycle import finish
 from rules.lists.army import ArmyList
@@ -14,6 +15,7 @@ from rules.ohw.tables import Size, Tables
 from rules.outcome import Outcome
 from rules.refusal import Refusal
 from rules.system import System
+from rules.terrain.state import Table
 from rules.words import fold
 
 MAX_TURNS = 999
@@ -33,6 +35,10 @@ class Ohw(System[OhwBattle, OhwUnit, Tables]):
 
     def new_battle(self, tables: Tables) -> OhwBattle:
         return OhwBattle(size=self.size, turn_limit=tables.turn_limit)
+
+    def table(self, battle: OhwBattle, tables: Tables) -> Table:
+        scale = tables.scale(self.size)
+        return Table(scale.width, scale.depth, scale.deployment)
 
     def up(self, battle: OhwBattle, tables: Tables) -> tuple[Colour, ...]:
         colour = sequence.side_up(battle, tables)

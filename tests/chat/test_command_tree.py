@@ -35,6 +35,12 @@ FIXED = {
     "kow melee": "attacker? target? attacks? hit? defence? nerve? damage? inspired? rules? odds?",
     "kow shoot": "attacker? target? attacks? hit? defence? nerve? damage? inspired? rules? odds?",
     "kow nerve": "unit? nerve? damage? inspired? dice? odds?",
+    "whfb end-check": "turn? dice? odds?",
+    "terrain generate": "region scatter?",
+    "terrain draft": "",
+    "terrain scatter": "dice?",
+    "terrain pond": "piece? dice? odds?",
+    "terrain info": "",
     "ohw shoot": "attacker? target? cover? dice? odds?",
     "ohw engage": "attacker target flank?",
     "ohw disengage": "",
@@ -79,7 +85,7 @@ async def test_no_privileged_intents(club):
 
 
 async def test_every_rule_topic_shows_with_its_origins(club):
-    for game in [*club.client.umpire.presenters, "general"]:
+    for game in [*club.client.umpire.presenters, "terrain", "general"]:
         for key, topic in shipped.topics(game).items():
             said = await club.red("rules", topic=f"{game} {key}")
             assert topic.title in said.headline

@@ -76,7 +76,7 @@ async def test_a_photo_is_kept_upright_small_and_without_its_location(club):
     assert (await club.red("battle note", text="x", photo=("a.jpg", b"no picture"))).refused
 
 
-@pytest.mark.parametrize(("limit", "said"), [(400_000, "shrunk"), (6_000, "left out")])
+@pytest.mark.parametrize(("limit", "said"), [(400_000, "shrunk"), (25_000, "left out")])
 async def test_photos_give_way_to_the_upload_limit_and_it_says_so(club, limit, said):
     await club.start("ohw-small")
     await club.red("battle note", text="The field", photo=photo((1600, 1200)))
@@ -84,5 +84,5 @@ async def test_photos_give_way_to_the_upload_limit_and_it_says_so(club, limit, s
     (record,) = await umpire.journal.battles(club.channel.id, None, 1)
     sitting, entries = await umpire.open(record), await umpire.journal.entries(record.id, 1, 2)
     photos = await umpire.journal.photos(record.id)
-    content, word = export(record, sitting.battle, sitting.tables, entries, photos, limit)
+    content, word = export(record, sitting.battle, sitting.rulebook, entries, photos, limit)
     assert len(content) <= limit and said in word

@@ -89,6 +89,19 @@ def test_another_edition_is_said_to_be_one(text):
         read(text)
 
 
+def test_types_and_counts_as_people_write_them():
+    profile = "5 4+ - 3+ 15 13/15 115"
+    names = ("Gun (War Engine)", "Cannon, Warmachine", "Horde of Spears", "King (Hero)", "2x Bows")
+    units = read(
+        "\n".join([*(f"{name} {profile}" for name in names), f"Ox {profile} Elite x2"])
+    ).units
+    gun, cannon, spears, king, *rest = units
+    assert gun.traits.war_engine and cannon.traits.war_engine and spears.horde and king.leader
+    assert [(unit.name, unit.rules) for unit in rest] == [("Bows", [])] * 2 + [
+        ("Ox", ["Elite"])
+    ] * 2
+
+
 def test_a_page_pasted_into_an_option_is_sent_to_the_form():
     with pytest.raises(Refusal, match="line breaks"):
         read(PRINTED.replace("\n", " "))

@@ -140,6 +140,17 @@ def test_a_typed_list_needs_no_battle():
     ]
 
 
+@pytest.mark.parametrize(
+    "typed",
+    ["Ox (26) unseen", "Ox:26, unseen", "Ox=26 unsen", "Ox26 hidden.", "Ox-26, no LOS", "Ox - 36"],
+)
+def test_a_distance_is_never_taken_for_part_of_a_name(typed):
+    (outcome,), _ = run_kow(orders, typed, dice="3 3")
+    assert (outcome.who.name, outcome.test.target) == ("Ox", 6)
+    with pytest.raises(Refusal):
+        run_kow(orders, "26 Ox")
+
+
 def test_a_typed_list_tells_a_units_number_from_a_distance(battle):
     typed = "Rangers 2, rangers 1 24 by Captain, King 3, R1 13"
     outcomes, _ = run_kow(orders, typed, battle=battle, dice="6 6 1 2  3 3  3 3")

@@ -10,6 +10,7 @@ from rules.kow.fighting import Request, fight
 from rules.kow.nerve import NerveTest, nerve, roll_nerve, verdict_chances
 from rules.kow.special_rules import Blast
 from rules.kow.state import Nerve
+from rules.kow.system import KOW
 from rules.odds import chances_of
 from rules.refusal import Refusal
 from tests.rules.scenes import REFERENCE, kow_battle, run_kow
@@ -142,12 +143,35 @@ def test_a_unit_that_obeyed_is_taken_to_have_moved(battle):
     assert planned(battle, "shoot", "R2", "B1", moved=False)[1] == 4
 
 
-@pytest.mark.parametrize(
-    "rules", ["CS", "CS 1 elite", "blast lots of", "elite vicious", "blast 99"]
-)
+@pytest.mark.parametrize("rules", ["CS", "blast lots of", "elite headstrong", "blast 99"])
 def test_a_known_rule_that_cannot_be_read_is_refused(rules):
     with pytest.raises(Refusal, match="cannot read the rule"):
         attack("melee", attacks=1, hit=4, defence=4, rules=rules)
+
+
+def test_rules_need_no_commas_and_an_option_typed_among_them_is_pointed_out(battle):
+    assert planned(battle, "melee", "R3", "B1", rules="CS1 TC2 elite & no vicious") == (2, 3, 3)
+    with pytest.raises(Refusal, match="an option of its own"):
+        planned(battle, "melee", "R3", "B1", rules="CS 1, flank")
+
+
+def test_inspiration_said_with_a_harmless_attack_still_counts(battle):
+    attack("melee", "R3", "B2", battle=battle, dice="3 1 6")
+    attack("melee", "R1", "B2", battle=battle, dice="1 1", inspired=True)
+    assert run_kow(nerve, battle=battle, dice="6 5 1 2")[0][0].verdict == "Steady"
+
+
+def test_damage_typed_with_a_nerve_test_is_recorded(battle):
+    run_kow(nerve, "B2", None, 2, battle=battle, dice="1 2")
+    assert battle.unit("B2").damage == 2
+
+
+def test_a_jump_closes_the_turn_that_it_leaves(battle):
+    battle.unit("B2").wavering = True
+    attack("melee", "B1", "R2", battle=battle, dice="4 1 6")
+    assert "yet to test" in KOW.standing_result(battle, KOW.shipped_tables).reason
+    run_kow(sequence.end_check, 7, battle=battle, dice="5 4  1")
+    assert (battle.unit("R2").wavering, battle.unit("B2").wavering) == (True, False)
 
 
 def test_an_unknown_rule_is_flagged_and_a_slip_is_not():

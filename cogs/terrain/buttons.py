@@ -1,0 +1,138 @@
+"""Running a terrain rule and attaching its picture; and the buttons that do so."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import discord
+
+from cogs.core.cog import UmpireCog, tap
+from cogs.core.umpire import ANY_GAME
+from render.reply import File, Form, Reply, Row
+from render.terrain import picture, prompt
+from rules.outcome import Outcome
+from rules.roster import AnyScene
+from rules.terrain import choosing, scatter
+from rules.terrain.ground import Ground
+from rules.terrain.session import Session
+from rules.terrain.state import Table
+from rules.terrain.tables import NOTHING, shipped_terrain
+
+TerrainRule = Callable[[Session], Sequence[Outcome]]
+
+
+async def with_picture(reply: Reply, ground: Ground | None) -> Reply:
+    if ground is None or ground.layout.physical:
+        return reply
+    drawn = await asyncio.to_thread(picture.draw_picture, ground)
+    return replace(reply, files=[File("terrain.png", drawn, picture.alt_text(ground))])
+
+
+def _loose_rows(outcomes: Sequence[Outcome]) -> list[Row]:
+    """For a table that the bot knows nothing of, where no battle's prompt leads on."""
+    last = outcomes[-1]
+    if isinstance(last, scatter.Scattered) and last.fate == "asked":
+        return [prompt.report_buttons("", "once"), prompt.another()]
+    return [prompt.another()] if isinstance(last, scatter.Scattered | scatter.Reported) else []
+
+
+class TerrainButtons(UmpireCog):
+    async def play(
+        self,
+        interaction: discord.Interaction,
+        rule: TerrainRule,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        tables = shipped_terrain()
+        table = Table(tables.width, tables.depth, tables.deployment)
+        done: list[tuple[Session, Sequence[Outcome]]] = []
+
+        def run(scene: AnyScene) -> Sequence[Outcome]:
+            session = Session(scene, tables, table)
+            done.append((session, rule(session)))
+            return done[0][1]
+
+        async with self.umpire.visit(interaction) as visit:
+            if (sitting := visit.latest) and sitting.record.live:
+                sitting.about_terrain = True
+                tables = sitting.rulebook.terrain
+                table = sitting.system.table(sitting.battle, sitting.tables)
+            reply = await self.umpire.run(
+                visit, run, game=ANY_GAME, dice=dice, odds=odds, heavy=True
+            )
+        session, outcomes = done[0]
+        if odds:
+            return reply
+        if session.to_draw is None and (rows := _loose_rows(outcomes)):
+            return replace(reply, rows=[*rows, *reply.rows[-1:]])
+        return await with_picture(reply, session.to_draw)
+
+    @tap("terrain.regions", private=True)
+    async def on_regions(self, interaction: discord.Interaction) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            sitting = visit.as_player()
+            return Reply(*prompt.regions(sitting.rulebook.terrain), sitting.drawn, private=True)
+
+    @tap("terrain.generate", slow=True)
+    async def on_generate(self, interaction: discord.Interaction, region: str) -> Reply:
+        return await self.play(interaction, lambda session: choosing.generate(session, region))
+
+    @tap("terrain.draft", slow=True)
+    async def on_draft(self, interaction: discord.Interaction, region: str) -> Reply:
+        return await self.play(interaction, lambda session: choosing.start_draft(session, region))
+
+    @tap("terrain.pick", private=True)
+    async def on_pick(self, interaction: discord.Interaction, kind: str) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            scene = self.umpire.scene(visit)
+            layout = scene.battle.layout
+            scene.require(layout.up)
+            if kind != NOTHING and not layout.physical:
+                return Reply(*prompt.places(kind), visit.sitting.drawn, private=True)
+        return await self.on_place(interaction, kind, None)
+
+    @tap("terrain.where", private=True)
+    async def on_where(self, interaction: discord.Interaction, kind: str) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            label = "Inches east, then north, of the SW corner"
+            form = Form(
+                f"Place the {kind}", label, "30, 12", "terrain.place", (kind,), one_line=True
+            )
+            return Reply(form=form, drawn=visit.sitting.drawn)
+
+    @tap("terrain.place", slow=True)
+    async def on_place(
+        self, interaction: discord.Interaction, kind: str, place: str | None
+    ) -> Reply:
+        return await self.play(interaction, lambda session: choosing.pick(session, kind, place))
+
+    @tap("terrain.rest", slow=True)
+    async def on_rest(self, interaction: discord.Interaction) -> Reply:
+        return await self.play(interaction, choosing.roll_the_rest)
+
+    @tap("terrain.scatter", slow=True)
+    async def on_scatter(self, interaction: discord.Interaction, piece: str) -> Reply:
+        return await self.play(interaction, lambda session: scatter.scatter(session, piece))
+
+    @tap("terrain.scatter-all", slow=True)
+    async def on_scatter_all(self, interaction: discord.Interaction) -> Reply:
+        return await self.play(
+            interaction, lambda session: scatter.scatter(session, everything=True)
+        )
+
+    @tap("terrain.replace", slow=True)
+    async def on_replace(
+        self, interaction: discord.Interaction, piece: str | None, kind: str
+    ) -> Reply:
+        return await self.play(interaction, lambda session: scatter.replace(session, kind, piece))
+
+    @tap("terrain.report")
+    async def on_report(
+        self, interaction: discord.Interaction, result: scatter.Report, piece: str
+    ) -> Reply:
+        return await self.play(interaction, lambda session: scatter.report(session, result, piece))
+
+    @tap("terrain.done", slow=True)
+    async def on_done(self, interaction: discord.Interaction) -> Reply:
+        return await self.play(interaction, scatter.leave_as_it_is)

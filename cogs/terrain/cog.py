@@ -1,0 +1,222 @@
+"""The `/terrain` commands."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from cogs.core import options
+from cogs.core.answering import answered
+from cogs.core.options import DICE, ODDS
+from cogs.terrain import suggestions
+from cogs.terrain.buttons import TerrainButtons, with_picture
+from render.outcomes import account
+from render.reply import Reply
+from render.terrain import wording
+from rules.refusal import Refusal
+from rules.terrain import choosing, corrections, ponds, scatter
+from rules.terrain.ground import LONGEST_SIDE
+from rules.terrain.session import survey
+
+Side = Range[int, 1, LONGEST_SIDE]
+
+_TABLE = {
+    "region": "The kind of country",
+    "width": "The table's inches from west to east; the game's own if left out",
+    "depth": "The table's inches from south to north",
+    "physical": "You place the pieces on a real table: no positions, no picture",
+}
+_PIECE = "Its number or kind"
+_PLACE = "Inches east and north such as 30,12, an area such as north-west, or anywhere"
+_SCATTER_DICE = "Hand-rolled, for each piece: a bearing or hit, then a distance or misfire"
+
+
+class TerrainCog(TerrainButtons):
+    terrain = app_commands.Group(name="terrain", description="Choose, place and scatter terrain")
+
+    @terrain.command(description="Draw a region's terrain at random, placed and pictured")
+    @app_commands.rename(scattered="scatter")
+    @app_commands.describe(**_TABLE, scattered="Scatter it as well", dice=_SCATTER_DICE)
+    @app_commands.autocomplete(region=suggestions.regions)
+    @answered(slow=True)
+    async def generate(
+        self,
+        interaction: discord.Interaction,
+        region: str,
+        scattered: bool = False,
+        width: Side | None = None,
+        depth: Side | None = None,
+        physical: bool = False,
+        dice: str | None = None,
+    ) -> Reply:
+        rule = partial(choosing.generate, scattered=scattered, physical=physical)
+        return await self.play(
+            interaction, lambda session: rule(session, region, width, depth), dice
+        )
+
+    @terrain.command(description="Take turns to pick and place this battle's terrain")
+    @app_commands.describe(**_TABLE, dice="The roll-off, by hand: red's, then blue's")
+    @app_commands.autocomplete(region=suggestions.regions)
+    @answered(slow=True)
+    async def draft(
+        self,
+        interaction: discord.Interaction,
+        region: str,
+        width: Side | None = None,
+        depth: Side | None = None,
+        physical: bool = False,
+        dice: str | None = None,
+    ) -> Reply:
+        return await self.play(
+            interaction, lambda s: choosing.start_draft(s, region, width, depth, physical), dice
+        )
+
+    @terrain.command(description="Take your turn of the draft")
+    @app_commands.describe(kind="What the caps still allow", place=_PLACE)
+    @app_commands.autocomplete(kind=suggestions.picks, place=suggestions.places)
+    @answered(slow=True)
+    async def pick(
+        self, interaction: discord.Interaction, kind: str, place: str | None = None
+    ) -> Reply:
+        return await self.on_place(interaction, kind, place)
+
+    @terrain.command(name="roll-rest", description="Finish the draft at random")
+    @answered(slow=True)
+    async def roll_rest(self, interaction: discord.Interaction) -> Reply:
+        return await self.on_rest(interaction)
+
+    @terrain.command(name="scatter", description="Roll the scatter dice for a piece, or for all")
+    @app_commands.rename(everything="all")
+    @app_commands.describe(
+        piece=f"{_PIECE}; the next if left out",
+        everything="Every piece not yet diced for",
+        physical="Forget the positions: you move real pieces, and report what happens",
+        dice=_SCATTER_DICE,
+        odds=ODDS,
+    )
+    @app_commands.autocomplete(piece=suggestions.pieces)
+    @answered(slow=True)
+    async def scatter_pieces(
+        self,
+        interaction: discord.Interaction,
+        piece: str | None = None,
+        everything: bool = False,
+        physical: bool = False,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        return await self.play(
+            interaction, lambda s: scatter.scatter(s, piece, everything, physical), dice, odds
+        )
+
+    @terrain.command(description="Choose what takes the place of a piece that misfired")
+    @app_commands.describe(
+        kind="A legal replacement", piece=f"{_PIECE}; the first waiting if left out", dice=DICE
+    )
+    @app_commands.autocomplete(kind=suggestions.replacements, piece=suggestions.pieces)
+    @answered(slow=True)
+    async def replace(
+        self,
+        interaction: discord.Interaction,
+        kind: str,
+        piece: str | None = None,
+        dice: str | None = None,
+    ) -> Reply:
+        return await self.play(interaction, lambda s: scatter.replace(s, kind, piece), dice)
+
+    @terrain.command(description="Say what became of a shift on a real table")
+    @app_commands.describe(
+        result="It moved, would end near the centre, or would go off the table",
+        piece=f"{_PIECE}; the first waiting if left out",
+        dice=DICE,
+    )
+    @app_commands.autocomplete(piece=suggestions.pieces)
+    @answered()
+    async def report(
+        self,
+        interaction: discord.Interaction,
+        result: scatter.Report,
+        piece: str | None = None,
+        dice: str | None = None,
+    ) -> Reply:
+        return await self.play(interaction, lambda s: scatter.report(s, result, piece), dice)
+
+    @terrain.command(description="Leave the terrain as it is, and dice its ponds")
+    @app_commands.describe(dice=DICE)
+    @answered(slow=True)
+    async def done(self, interaction: discord.Interaction, dice: str | None = None) -> Reply:
+        return await self.play(interaction, scatter.leave_as_it_is, dice)
+
+    @terrain.command(description="Roll for how hard a pond is to cross")
+    @app_commands.describe(piece=_PIECE, dice=DICE, odds=ODDS)
+    @app_commands.autocomplete(piece=suggestions.pieces)
+    @answered()
+    async def pond(
+        self,
+        interaction: discord.Interaction,
+        piece: str | None = None,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        return await self.play(interaction, lambda session: ponds.pond(session, piece), dice, odds)
+
+    @terrain.command(description="Show this battle's terrain")
+    @answered(slow=True)
+    async def show(self, interaction: discord.Interaction) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            visit.sitting.about_terrain, ground = True, visit.sitting.ground
+            if ground is None:
+                raise Refusal(
+                    "This battle has no terrain yet.", "/terrain generate region:standard"
+                )
+            reply = visit.show(account([survey(ground)]))
+        return await with_picture(reply, ground)
+
+    @terrain.command(description="Look up a kind's going and sight")
+    @app_commands.describe(kind="Such as woods or pond")
+    @app_commands.autocomplete(kind=suggestions.kinds)
+    @answered()
+    async def info(self, interaction: discord.Interaction, kind: str) -> Reply:
+        tables = await options.terrain_tables(interaction)
+        return Reply(wording.info(tables.find_kind(kind), tables))
+
+    @terrain.command(description="Put another piece on the table")
+    @app_commands.describe(kind="What it is", place=_PLACE, physical=_TABLE["physical"])
+    @app_commands.autocomplete(kind=suggestions.kinds, place=suggestions.places)
+    @answered(slow=True)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        kind: str,
+        place: str | None = None,
+        physical: bool = False,
+    ) -> Reply:
+        return await self.play(interaction, lambda s: corrections.add(s, kind, place, physical))
+
+    @terrain.command(description="Move or turn a piece")
+    @app_commands.describe(piece=_PIECE, place=_PLACE, turn="Degrees clockwise")
+    @app_commands.autocomplete(piece=suggestions.pieces, place=suggestions.places)
+    @answered(slow=True)
+    async def move(
+        self,
+        interaction: discord.Interaction,
+        piece: str,
+        place: str | None = None,
+        turn: Range[int, -360, 360] = 0,
+    ) -> Reply:
+        return await self.play(interaction, lambda s: corrections.move(s, piece, place, turn))
+
+    @terrain.command(description="Change a piece for another kind, such as one that you own")
+    @app_commands.describe(piece=_PIECE, kind="What it becomes")
+    @app_commands.autocomplete(piece=suggestions.pieces, kind=suggestions.kinds)
+    @answered(slow=True)
+    async def swap(self, interaction: discord.Interaction, piece: str, kind: str) -> Reply:
+        return await self.play(interaction, lambda s: corrections.swap(s, piece, kind))
+
+    @terrain.command(description="Take a piece off the table")
+    @app_commands.describe(piece=_PIECE)
+    @app_commands.autocomplete(piece=suggestions.pieces)
+    @answered(slow=True)
+    async def remove(self, interaction: discord.Interaction, piece: str) -> Reply:
+        return await self.play(interaction, lambda s: corrections.remove(s, piece))

@@ -1,0 +1,52 @@
+"""What autocomplete offers for `/terrain`."""
+
+from collections.abc import Iterable
+
+import discord
+
+from cogs.core import options
+from cogs.core.options import Choices
+from rules.terrain import choosing, scatter
+from rules.terrain.ground import Ground
+from rules.terrain.placing import ANYWHERE, AREAS
+
+
+def _offer(names: Iterable[str], typed: str) -> Choices:
+    return options.offer(((name, name) for name in names), typed)
+
+
+async def _ground(interaction: discord.Interaction) -> Ground | None:
+    sitting = await options.live_sitting(interaction)
+    return sitting.ground if sitting else None
+
+
+async def regions(interaction: discord.Interaction, typed: str) -> Choices:
+    return _offer((await options.terrain_tables(interaction)).regions, typed)
+
+
+async def kinds(interaction: discord.Interaction, typed: str) -> Choices:
+    return _offer((await options.terrain_tables(interaction)).kinds, typed)
+
+
+async def places(interaction: discord.Interaction, typed: str) -> Choices:
+    return _offer((ANYWHERE, *AREAS), typed)
+
+
+async def picks(interaction: discord.Interaction, typed: str) -> Choices:
+    ground = await _ground(interaction)
+    return (
+        _offer(choosing.offered(ground), typed) if ground and ground.layout.stage == "draft" else []
+    )
+
+
+async def replacements(interaction: discord.Interaction, typed: str) -> Choices:
+    ground = await _ground(interaction)
+    misfired = scatter.waiting(ground, "replacement") if ground else []
+    named = [piece for piece in misfired if str(piece.number) == interaction.namespace.piece]
+    return _offer(ground.replacements((named or misfired)[0]), typed) if ground and misfired else []
+
+
+async def pieces(interaction: discord.Interaction, typed: str) -> Choices:
+    ground = await _ground(interaction)
+    found = ground.pieces if ground else []
+    return options.offer(((str(p.number), f"{p.number} {p.kind}") for p in found), typed)

@@ -1,0 +1,1 @@
+"""Warhammer Fantasy on Discord."""

@@ -1,0 +1,27 @@
+# Warhammer Fantasy, sixth and seventh editions. `/rules` gives each number's origin.
+first_checked_turn: 6
+# What ends the battle after that turn and each one following. Night ends the turn after these.
+ends_on: [4, 3, 2]
+victory_percent: 10
+
+hit_with_higher_skill: 3
+hit_usually: 4
+hit_against_over_double: 5
+shooting_base: 7
+# The second die after a 6, for a shot that needs 7, 8 or 9.
+long_shots: [4, 5, 6]
+# By Strength minus Toughness, from +2 or more downwards. Anything lower cannot wound.
+wound_from: 2
+wounds_on: [2, 3, 4, 5, 6, 6]
+armour_ignores_strength: 3
+
+most_ranks: 3
+bonuses: {standard: 1, outnumbering: 1, high ground: 1, flank: 1, rear: 2}
+flee_dice: 2
+swift_flee_dice: 3
+swift_above_move: 6
+usual_files: 5
+
+width: 96
+depth: 48
+deployment: 12

@@ -1,0 +1,55 @@
+# Names in braces are filled from the tables of the battle being played.
+regions:
+  title: Regions
+  keywords: [terrain, plains, standard, populated, forest, hills, swamp, caps]
+  rulings:
+    - origin: House
+      text: "Each region has its fixed pieces and its picks. A number in brackets is the most of that entry.\n{region_table}"
+    - origin: Ours
+      text: >-
+        Picks and caps are for both players together. Kinds joined by "or" share a cap, and fixed pieces
+        count against none.
+choosing:
+  title: Choosing and placing terrain
+  keywords: [draft, generate, place, table size]
+  rulings:
+    - origin: House
+      text: The players take turns to choose a piece. The table is {width}×{depth}″ unless the game has its own.
+    - origin: Base
+      text: A roll-off says who starts, and every piece goes wholly over {clear_centre}″ from the table's centre.
+    - origin: Ours
+      text: >-
+        Fixed pieces are placed first, also in turn. A random table is drawn from a bag with a token for each
+        point of cap, and then evenly among that entry's kinds.
+    - origin: Ours
+      text: >-
+        Every footprint is ours. On a smaller table the footprints, the shifts and the clear centre all shrink,
+        so that the pieces cover the same share of it.
+scatter:
+  title: Scattering terrain
+  keywords: [misfire, shift, centre, replacement]
+  rulings:
+    - origin: House
+      text: >-
+        Once all is placed, the players take turns to roll the scatter dice for a piece, until each has been diced
+        once. On a Hit it stays; otherwise it shifts as rolled. It does not move if it would end within
+        {clear_centre}″ of the centre, and is removed if it would leave the table.
+    - origin: House
+      text: On a Misfire, the player who rolled chooses a piece of a completely different type to replace it.
+    - origin: Base
+      text: The scatter die has two Hits and four arrows. The artillery die has 2, 4, 6, 8, 10 and Misfire.
+    - origin: Ours
+      text: >-
+        A Misfire beats a Hit. The replacement comes from the region's list, within its caps and from another
+        family; it takes the same spot and is not diced. Any part of a piece counts for the centre, but only its
+        middle for the edge. One that would end on another stops short. Fixed pieces scatter too.
+going:
+  title: Going and sight
+  keywords: [pond, difficult, very difficult, impassable, line of sight]
+  rulings:
+    - origin: Base
+      text: Difficult ground halves movement, and very difficult ground quarters it.
+    - origin: House
+      text: "`/terrain info` gives each kind's going and sight. A pond's going is a D6: {pond_table}."
+    - origin: Ours
+      text: Ponds are diced once, after all the scatter. A game's own terrain rules win over these.

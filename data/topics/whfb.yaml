@@ -1,0 +1,79 @@
+# Names in braces are filled from the tables of the battle being played.
+length:
+  title: Game length and victory
+  keywords: [end check, night, last turn, victory, winning]
+  rulings:
+    - origin: House
+      text: "A D6 is rolled as each late turn ends, and may end the battle at once. {end_table}"
+    - origin: Ours
+      text: >-
+        Each side scores the points of enemy units that are destroyed, or fleeing at the end. A lead of
+        {victory_percent}% of the army size wins: the agreed limit, or else the larger army. Players may name another
+        result with `/battle end`.
+turn:
+  title: The turn and the table
+  keywords: [phases, magic, deployment, table]
+  rulings:
+    - origin: Base
+      text: >-
+        A side moves, works magic, shoots, and then both fight in close combat. Deployment zones are {deployment}″
+        deep. Magic is yours to run, with `/roll`.
+    - origin: House
+      text: The table is {width}×{depth}″, with terrain from `/terrain`.
+hitting:
+  title: Rolling to hit
+  keywords: [shooting, melee, weapon skill, ballistic skill, attacks]
+  rulings:
+    - origin: Base
+      text: >-
+        In melee you need {hit_with_higher_skill}+ with the higher Weapon Skill, {hit_against_over_double}+ if the enemy's
+        is more than twice yours, and {hit_usually}+ otherwise.
+    - origin: Base
+      text: >-
+        A shot needs {shooting_base} less the Ballistic Skill, and a 1 always misses. {long_shot_table}
+    - origin: Ours
+      text: >-
+        Unless you give the number, a unit's front rank shoots or fights, less those slain earlier in that combat.
+        In melee a modified roll still misses on 1 and hits on 6.
+wounds:
+  title: Wounds and saves
+  keywords: [wound, strength, toughness, armour, ward, save]
+  rulings:
+    - origin: Base
+      text: "To wound, by Strength less Toughness: {wound_table}"
+    - origin: Base
+      text: >-
+        An armour save is 1 worse for each point of Strength over {armour_ignores_strength}, and always fails on a 1.
+        A ward save follows it.
+combat:
+  title: Combat results and break tests
+  keywords: [combat result, break, ranks, standard, outnumbering, flank]
+  rulings:
+    - origin: Base
+      text: >-
+        A side scores its wounds, 1 for each extra rank up to {most_ranks}, and {bonus_table}. The loser adds the
+        difference to 2D6, and breaks if that is over its Leadership. A double 1 always holds.
+    - origin: Ours
+      text: >-
+        Units joined by this phase's blows are one combat. A side counts each bonus once, its best unit's whole ranks
+        as they stood before the blows, and its numbers after them. Each losing unit tests.
+leadership:
+  title: Leadership, panic and rallying
+  keywords: [panic, rally, morale]
+  rulings:
+    - origin: Base
+      text: Each is passed with 2D6 no higher than the unit's Leadership.
+    - origin: Ours
+      text: >-
+        You say when a unit must test for panic. One that fails flees. Fleeing units try to rally in their own move
+        phase, and flee again if they fail.
+fleeing:
+  title: Fleeing and pursuit
+  keywords: [flee, pursue, caught]
+  rulings:
+    - origin: Base
+      text: Both are {flee_dice}D6″, or {swift_flee_dice}D6″ with a Move over {swift_above_move}.
+    - origin: Ours
+      text: >-
+        Pursuers who roll at least as far as their enemy fled destroy it. Take a unit that flees off the table away
+        with `/unit remove`.

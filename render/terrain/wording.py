@@ -1,0 +1,191 @@
+"""Wording terrain: lists, rolls and rulings."""
+
+from collections.abc import Mapping
+
+from render.notation import direction
+from render.outcomes import Passage, describe
+from render.text import bold, dotted, escape, lines, team
+from rules.dice import HIT, MISFIRE
+from rules.terrain.choosing import Picked
+from rules.terrain.corrections import Rearranged
+from rules.terrain.ponds import PondDiced
+from rules.terrain.scatter import Replaced, Reported, Scattered, Settled
+from rules.terrain.session import Listed, Surveyed
+from rules.terrain.tables import Entry, TerrainTables
+from rules.words import counted, listed
+
+_UNDICED = "going diced after the scatter"
+
+
+def _named(piece: Listed) -> str:
+    at = f"at {piece.at[0]:g}, {piece.at[1]:g}" if piece.at else ""
+    return f"`{piece.number}` {bold(piece.kind.capitalize())} {at}".rstrip()
+
+
+def _with_rules(piece: Listed) -> str:
+    going = (piece.going or _UNDICED).capitalize()
+    return f"{_named(piece)}\n-# {escape(going)} · sight: {escape(piece.sight)}"
+
+
+@describe.register
+def _surveyed(survey: Surveyed) -> Passage:
+    table = f"{survey.table.width:g}×{survey.table.depth:g}″"
+    scaled = f"-# Scaled to {survey.scale:.0%}; the clear centre is {survey.clear_centre:g}″."
+    return Passage(
+        lines(
+            dotted(
+                [
+                    f"🗺️ {bold((survey.region or 'The table').capitalize())}",
+                    table,
+                    counted(len(survey.pieces), "piece"),
+                ]
+            ),
+            *map(_with_rules, survey.pieces),
+            scaled * (survey.scale < 1),
+        )
+    )
+
+
+@describe.register
+def _picked(picked: Picked) -> Passage:
+    if picked.piece is None:
+        return Passage(f"{team(picked.team)} passes a pick")
+    return Passage(f"{team(picked.team)} picks {_with_rules(picked.piece)}")
+
+
+def _fate(rolled: Scattered, piece: str) -> tuple[str, str]:
+    """The headline, and the rule behind it."""
+    far, clear = (
+        f"{rolled.distance:g}″ toward {direction(rolled.bearing)}",
+        f"{rolled.clear_centre:g}″",
+    )
+    if rolled.fate == "centre":
+        return (
+            f"📍 **Stays** · {piece}",
+            f"A shift of {far} would end within {clear} of the centre.",
+        )
+    if rolled.fate == "off":
+        return f"🗑️ **Removed** · {piece}", f"A shift of {far} takes it off the table."
+    if rolled.fate == "short":
+        verdict = (
+            f"↗️ **Shifts** · {piece}, {rolled.moved:g}″"
+            if rolled.moved
+            else f"📍 **Stays** · {piece}"
+        )
+        return verdict, f"A shift of {far} stops short of {escape(rolled.blocker)}."
+    ruling = (
+        f"It stays if any of it would end within {clear} of the centre,"
+        " and is removed if its middle would leave the table."
+    )
+    return f"↗️ **Shifts** · {piece}, {far}", ruling * (rolled.fate == "asked")
+
+
+@describe.register
+def _scattered(rolled: Scattered) -> Passage:
+    piece = escape(rolled.piece)
+    if rolled.roll == "Shifts":
+        headline, ruling = _fate(rolled, piece)
+    elif rolled.roll == "Hit":
+        headline, ruling = f"🎯 **Hit** · {piece} stays", ""
+    else:
+        headline = f"💥 **Misfire** · {piece}"
+        if rolled.replacements is None:
+            ruling = "Whoever rolled replaces it with a piece of a completely different type."
+        elif rolled.replacements:
+            ruling = f"Whoever rolled replaces it with {escape(listed(rolled.replacements, 'or'))}."
+        else:
+            ruling = "The region's caps leave nothing to replace it with, so it stays."
+    arrow = "Hit" if rolled.bearing == HIT else f"{rolled.bearing}°"
+    number = "Misfire" if rolled.rolled == MISFIRE else str(rolled.rolled)
+    scaled = ", scaled to this table" * (
+        rolled.roll == "Shifts" and rolled.distance != rolled.rolled
+    )
+    return Passage(
+        lines(headline, f"Dice: {arrow} and {number}{scaled}. {ruling}".strip()), rolled.chance
+    )
+
+
+@describe.register
+def _reported(reported: Reported) -> Passage:
+    piece = escape(reported.piece)
+    return Passage(
+        {
+            "moved": f"↗️ **Moved** · {piece} is in its new place",
+            "centre": f"📍 **Stays** · {piece} would end too near the centre, so it does not move",
+            "off": f"🗑️ **Removed** · {piece} would leave the table",
+        }[reported.report]
+    )
+
+
+@describe.register
+def _replaced(replaced: Replaced) -> Passage:
+    return Passage(f"🔁 **Replaced** · {escape(replaced.old)} is now {_with_rules(replaced.new)}")
+
+
+@describe.register
+def _settled(settled: Settled) -> Passage:
+    left = f", with {counted(settled.undiced, 'piece')} not scattered" * bool(settled.undiced)
+    return Passage(f"🗺️ **The terrain is settled**{left}")
+
+
+@describe.register
+def _pond(diced: PondDiced) -> Passage:
+    return Passage(
+        f"💧 **{diced.going.capitalize()}** · {escape(diced.piece)}\nD6: {diced.face}", diced.chance
+    )
+
+
+@describe.register
+def _rearranged(change: Rearranged) -> Passage:
+    was = f" · was {escape(change.was)}," if change.was else " ·"
+    piece = _with_rules if change.change in ("added", "swapped") else _named
+    return Passage(f"✏️ **{change.change.capitalize()}**{was} {piece(change.piece)}")
+
+
+def _pond_table(tables: TerrainTables) -> str:
+    faces: dict[str, list[str]] = {}
+    for face, going in enumerate(tables.pond_going, 1):
+        faces.setdefault(going, []).append(str(face))
+    return ", ".join(f"{' or '.join(found)} {going}" for going, found in faces.items())
+
+
+def info(name: str, tables: TerrainTables) -> str:
+    kind = tables.kinds[name]
+    regions = [
+        region
+        for region, lists in tables.regions.items()
+        if any(name in entry.kinds for entry in (*lists.fixed, *lists.choices))
+    ]
+    kin = [
+        other for other, its in tables.kinds.items() if its.family == kind.family and other != name
+    ]
+    origin = f"House, but its {kind.ours} is Ours" if kind.ours else "House"
+    if kind.counts_as:
+        origin = f"Ours: it counts as {kind.counts_as}"
+    slowed = {
+        "difficult": "; movement is halved (Base)",
+        "very difficult": "; movement is quartered (Base)",
+    }
+    going = kind.going or f"a D6 after the scatter: {_pond_table(tables)}"
+    return lines(
+        f"🗺️ {bold(name.capitalize())}",
+        f"Going: {going}{slowed.get(going, '')}",
+        f"Sight: {kind.sight}",
+        f"Found in: {listed(regions)}" if regions else "",
+        f"A misfire cannot replace it with {listed(kin, 'or')}." if kin else "",
+        f"-# {origin}. Its size is Ours: up to {kind.length[1]:g}×{kind.breadth:g}″.",
+    )
+
+
+def rule_facts(tables: TerrainTables) -> Mapping[str, str]:
+    def either(entry: Entry) -> str:
+        return " or ".join(entry.kinds)
+
+    regions = (
+        f"- {bold(name)}: "
+        + "".join(f"{entry.number} {either(entry)}, then " for entry in region.fixed)
+        + f"{region.picks} from "
+        + ", ".join(f"{either(entry)} ({entry.number})" for entry in region.choices)
+        for name, region in tables.regions.items()
+    )
+    return {"region_table": lines(*regions), "pond_table": _pond_table(tables)}

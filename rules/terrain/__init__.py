@@ -1,0 +1,1 @@
+"""Choosing, placing and scattering terrain, for every system."""

@@ -1,0 +1,248 @@
+"""Scattering the pieces, and what a misfire, the centre and the edge make of it."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from shapely import affinity
+
+from rules.colours import Colour, enemy_of
+from rules.dice import ARTILLERY, HIT, MISFIRE, SCATTER, Dice
+from rules.odds import Chances, chances_of
+from rules.outcome import Odds, Outcome
+from rules.refusal import Refusal
+from rules.terrain import ponds
+from rules.terrain.ground import Ground, name_of, scale_of
+from rules.terrain.placing import refit
+from rules.terrain.session import Listed, Session, listed
+from rules.terrain.shapes import footprint, heading
+from rules.terrain.state import Layout, Piece
+from rules.terrain.tables import find_name
+from rules.words import clean_name
+
+Roll = Literal["Hit", "Shifts", "Misfire"]
+Report = Literal["moved", "centre", "off"]
+# What became of a shift; `asked` leaves it to the players, who can see the table.
+Fate = Literal["moved", "short", "centre", "off", "asked"]
+_STEP_BACK = 0.1
+
+
+class Scattered(Outcome, frozen=True, tag="terrain.scatter"):
+    piece: str
+    roll: Roll
+    bearing: int
+    rolled: int
+    chance: Fraction
+    clear_centre: float
+    distance: float = 0  # as scaled to the table
+    fate: Fate | None = None
+    moved: float = 0
+    blocker: str = ""
+    replacements: tuple[str, ...] | None = None  # None where the piece's kind is unknown
+
+
+class Reported(Outcome, frozen=True, tag="terrain.reported"):
+    piece: str
+    report: Report
+
+
+class Replaced(Outcome, frozen=True, tag="terrain.replaced"):
+    old: str
+    new: Listed
+
+
+class Settled(Outcome, frozen=True, tag="terrain.settled"):
+    undiced: int
+
+
+def roll_scatter(dice: Dice) -> tuple[Roll, int, int]:
+    (bearing,) = dice.roll("terrain.scatter", 1, SCATTER)
+    (distance,) = dice.roll("terrain.scatter", 1, ARTILLERY)
+    return (
+        "Misfire" if distance == MISFIRE else "Hit" if bearing == HIT else "Shifts",
+        bearing,
+        distance,
+    )
+
+
+@cache
+def scatter_chances() -> Chances[Roll]:
+    return chances_of(lambda dice: roll_scatter(dice)[0])
+
+
+def shift(ground: Ground, piece: Piece, bearing: int, distance: float) -> tuple[Fate, float, str]:
+    """Move the piece as far as it may go. Also how far that was, and what stopped it."""
+    assert piece.x is not None and piece.y is not None
+    start, shape, neighbours = (piece.x, piece.y), footprint(piece), ground.neighbours(piece)
+
+    def offset(inches: float) -> tuple[float, float]:
+        east, north = heading(bearing, inches)
+        return round(east, 1), round(north, 1)
+
+    def go(inches: float) -> None:
+        east, north = offset(inches)
+        piece.x, piece.y, piece.came_from = (
+            round(start[0] + east, 1),
+            round(start[1] + north, 1),
+            start,
+        )
+
+    arrived = affinity.translate(shape, *offset(distance))
+    if ground.crowds_the_centre(arrived):
+        return "centre", 0, ""
+    if not ground.holds(start[0] + offset(distance)[0], start[1] + offset(distance)[1]):
+        go(distance)
+        _lose(ground, piece)
+        return "off", distance, ""
+    blocker = next((other for other, theirs in neighbours if arrived.intersects(theirs)), None)
+    if blocker is None:
+        go(distance)
+        return "moved", distance, ""
+    for steps in range(round(distance / _STEP_BACK) - 1, 0, -1):
+        there = affinity.translate(shape, *offset(steps * _STEP_BACK))
+        # A hair's breadth of room, so that no rounding makes the two touch.
+        if not (
+            ground.crowds_the_centre(there) or any(there.dwithin(s, 0.01) for _, s in neighbours)
+        ):
+            go(steps * _STEP_BACK)
+            return "short", round(steps * _STEP_BACK, 1), name_of(blocker)
+    return "short", 0, name_of(blocker)
+
+
+def _lose(ground: Ground, piece: Piece) -> None:
+    ground.pieces.remove(piece)
+    ground.layout.lost.append(piece)
+
+
+def _dice_for(ground: Ground, piece: Piece, roller: Colour, dice: Dice) -> Scattered:
+    roll, bearing, rolled = roll_scatter(dice.of(f"piece {piece.number}"))
+    piece.diced, piece.roller, piece.waits_for = True, roller, None
+    known = (name_of(piece), roll, bearing, rolled, scatter_chances().of(roll), ground.clear_centre)
+    if roll == "Misfire":
+        replacements = tuple(ground.replacements(piece))
+        piece.waits_for = "replacement" if replacements else None
+        return Scattered(*known, replacements=replacements)
+    if roll == "Hit":
+        return Scattered(*known)
+    distance = ground.scaled(rolled)
+    piece.shift = bearing, distance
+    if piece.x is None:
+        piece.waits_for = "report"
+        return Scattered(*known, distance, "asked")
+    return Scattered(*known, distance, *shift(ground, piece, bearing, distance))
+
+
+def undiced(ground: Ground) -> list[Piece]:
+    return [piece for piece in ground.pieces if not piece.diced]
+
+
+def waiting(ground: Ground, what: str | None = None) -> list[Piece]:
+    return [p for p in ground.pieces if p.waits_for and what in (None, p.waits_for)]
+
+
+def _settle_if_finished(session: Session, ground: Ground) -> list[Outcome]:
+    # Outside a battle no choice can be waited for, so the ponds are diced regardless.
+    for piece in waiting(ground, "replacement"):
+        piece.waits_for = piece.waits_for if ground.replacements(piece) else None
+    if undiced(ground) or (waiting(ground) and session.scene.in_battle):
+        return []
+    ground.layout.stage = "done"
+    return ponds.dice_the_rest(ground, session.scene.dice)
+
+
+def scatter_pieces(session: Session, ground: Ground, pieces: list[Piece]) -> list[Outcome]:
+    layout = ground.layout
+    roller: Colour = "red"
+    if session.scene.in_battle:
+        roller = session.acting_side(layout.up if len(pieces) == 1 else None)
+    layout.stage, layout.up = "scatter", enemy_of(roller)
+    rolls = [_dice_for(ground, piece, roller, session.scene.dice) for piece in pieces]
+    return [*rolls, *_settle_if_finished(session, ground)]
+
+
+def _scatter_unknown(session: Session, typed: str | None) -> Scattered:
+    """For a piece that only the players know of."""
+    table = session.usual_table
+    ground = Ground(Layout(table=table, scale=scale_of(table, session.tables)), [], session.tables)
+    roll, bearing, rolled = roll_scatter(session.scene.dice)
+    name = clean_name(typed, "piece:woods") if typed else "the piece"
+    known = (name, roll, bearing, rolled, scatter_chances().of(roll), ground.clear_centre)
+    return (
+        Scattered(*known, ground.scaled(rolled), "asked") if roll == "Shifts" else Scattered(*known)
+    )
+
+
+def scatter(
+    session: Session, typed: str | None = None, everything: bool = False, physical: bool = False
+) -> list[Outcome]:
+    scene = session.scene
+    if scene.odds_only:
+        rolls: tuple[Roll, ...] = ("Hit", "Shifts", "Misfire")
+        return [Odds("Scatter", tuple((roll, scatter_chances().of(roll)) for roll in rolls))]
+    if not session.has_ground and not everything:
+        return [_scatter_unknown(session, typed)]
+    ground = session.ground()
+    if typed and everything:
+        raise Refusal("Give a piece or all, not both.", "/terrain scatter all:True")
+    if ground.layout.stage == "draft":
+        scene.warn("The draft was not finished; it ends here.")
+    if physical:
+        _forget_positions(ground)
+    pieces = [ground.find(typed, undiced(ground))] if typed else undiced(ground)
+    if not pieces:
+        raise Refusal("Every piece has been diced for.", "/terrain show")
+    if pieces[0].diced:
+        scene.warn(
+            f"{name_of(pieces[0]).capitalize()} had been diced for, and a piece is diced once."
+        )
+    return scatter_pieces(session, ground, pieces if everything else pieces[:1])
+
+
+def _forget_positions(ground: Ground) -> None:
+    ground.layout.physical, ground.layout.lost = True, []
+    for piece in ground.pieces:
+        piece.x = piece.y = piece.came_from = None
+
+
+def _waiting_piece(ground: Ground, typed: str | None, what: str) -> Piece:
+    pieces = waiting(ground, what)
+    piece = ground.find(typed, pieces) if typed else next(iter(pieces), None)
+    if piece is None or piece.waits_for != what:
+        who = name_of(piece).capitalize() + " is not" if piece else "No piece is"
+        raise Refusal(f"{who} waiting for a {what}.", "/terrain show")
+    return piece
+
+
+def replace(session: Session, kind: str, typed: str | None = None) -> list[Outcome]:
+    ground = session.ground()
+    piece = _waiting_piece(ground, typed, "replacement")
+    session.scene.require(piece.roller or "red")
+    old = name_of(piece)
+    piece.kind = find_name(kind, ground.replacements(piece), f"a legal replacement for {old}")
+    piece.picked, piece.waits_for, piece.going = True, None, None
+    refit(ground, piece, session.scene.dice.rng)
+    replaced = Replaced(old, listed(ground, piece))
+    return [replaced, *_settle_if_finished(session, ground)]
+
+
+def report(session: Session, what: Report, typed: str | None = None) -> list[Outcome]:
+    if not session.has_ground:
+        return [Reported(clean_name(typed, "piece:woods") if typed else "the piece", what)]
+    ground = session.ground()
+    piece = _waiting_piece(ground, typed, "report")
+    piece.waits_for = None
+    if what == "off":
+        ground.pieces.remove(piece)
+    return [Reported(name_of(piece), what), *_settle_if_finished(session, ground)]
+
+
+def leave_as_it_is(session: Session) -> list[Outcome]:
+    """End the draft or the scatter early."""
+    ground = session.ground()
+    if ground.layout.stage == "done":
+        raise Refusal("The terrain is settled already.", "/terrain show")
+    left = len(undiced(ground))
+    for piece in ground.pieces:
+        piece.waits_for = None
+    ground.layout.stage = "done"
+    return [Settled(left), *ponds.dice_the_rest(ground, session.scene.dice)]

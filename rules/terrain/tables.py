@@ -1,0 +1,73 @@
+"""The shape of `data/tables/terrain.yaml`."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rules import shipped
+from rules.refusal import Refusal
+from rules.words import one_slip_from, quoted, squash
+
+NOTHING = "nothing"
+Inches = Annotated[float, Meta(gt=0, le=240)]
+Going = Literal["difficult", "very difficult", "impassable"]
+
+
+class Kind(Struct, frozen=True, forbid_unknown_fields=True):
+    family: str
+    going: str | None  # None is rolled
+    sight: str
+    # A patch is irregular and a plot has corners. A course runs from edge to edge where it can.
+    shape: Literal["patch", "plot", "line", "course"]
+    length: tuple[Inches, Inches]
+    breadth: Inches
+    counts_as: str = ""
+    ours: str = ""  # which of its rules are this project's ruling
+
+
+class Entry(NamedTuple):
+    kinds: tuple[str, ...]
+    number: Annotated[int, Meta(ge=1, le=10)]
+
+
+class Region(Struct, frozen=True, forbid_unknown_fields=True):
+    picks: Annotated[int, Meta(ge=0, le=12)]
+    choices: tuple[Entry, ...]
+    fixed: tuple[Entry, ...] = ()
+
+
+class TerrainTables(Struct, frozen=True, forbid_unknown_fields=True):
+    width: Inches
+    depth: Inches
+    deployment: Inches
+    clear_centre: Inches
+    pond_going: Annotated[tuple[Going, ...], Meta(min_length=6, max_length=6)]
+    kinds: dict[str, Kind]
+    regions: dict[str, Region]
+
+    def __post_init__(self) -> None:
+        for name, region in self.regions.items():
+            for entry in (*region.fixed, *region.choices):
+                if unknown := set(entry.kinds) - {*self.kinds, NOTHING}:
+                    raise ValueError(f"region {name} names the unknown kind {min(unknown)}")
+
+    def find_region(self, typed: str) -> str:
+        return find_name(typed, self.regions, "a region")
+
+    def find_kind(self, typed: str) -> str:
+        return find_name(typed, self.kinds, "a kind of terrain")
+
+
+def find_name(typed: str, names: Iterable[str], what: str) -> str:
+    spellings = {squash(name): name for name in names}
+    if found := spellings.get(squash(typed)) or one_slip_from(typed, spellings):
+        return found
+    known = list(spellings.values())
+    raise Refusal(f"{quoted(typed)} is not {what}. These are:", known[0], [", ".join(known)])
+
+
+@cache
+def shipped_terrain() -> TerrainTables:
+    return shipped.read_tables("terrain", TerrainTables)

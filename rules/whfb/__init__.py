@@ -1,0 +1,1 @@
+"""Warhammer Fantasy campaign battles, sixth and seventh editions."""

@@ -1,0 +1,113 @@
+"""Warhammer as shared code sees it."""
+
+from collections.abc import Hashable, Sequence
+
+from rules import fields
+from rules.battle import Result, Side
+from rules.colours import Colour
+from rules.fields import Field
+from rules.lists.army import ArmyList
+from rules.lists.source import Source
+from rules.lists.values import typed_optional_score
+from rules.outcome import Outcome
+from rules.system import System, as_listed
+from rules.terrain.state import Table
+from rules.whfb import army_reader, sequence
+from rules.whfb.army_reader import STATS
+from rules.whfb.state import (
+    MAX_MODELS,
+    MAX_MOVE,
+    MAX_STAT,
+    Profile,
+    WhfbBattle,
+    WhfbScene,
+    WhfbUnit,
+)
+from rules.whfb.tables import Tables
+from rules.words import counted
+
+
+class Whfb(System[WhfbBattle, WhfbUnit, Tables]):
+    code = game = "whfb"
+    title = "Warhammer Fantasy"
+    battle_type = WhfbBattle
+    unit_type = WhfbUnit
+    tables_type = Tables
+
+    def new_battle(self, tables: Tables) -> WhfbBattle:
+        return WhfbBattle()
+
+    def table(self, battle: WhfbBattle, tables: Tables) -> Table:
+        return Table(tables.width, tables.depth, tables.deployment)
+
+    def up(self, battle: WhfbBattle, tables: Tables) -> tuple[Colour, ...]:
+        return battle.up
+
+    def position(self, battle: WhfbBattle, tables: Tables) -> Hashable:
+        return battle.active, battle.phase
+
+    def advance(self, scene: WhfbScene) -> Sequence[Outcome]:
+        return sequence.advance(scene)
+
+    def read_army(self, source: Source, tables: Tables) -> ArmyList[WhfbUnit]:
+        return army_reader.read_army(source, tables)
+
+    def as_mustered(self, unit: WhfbUnit) -> WhfbUnit:
+        return as_listed(unit, Profile)
+
+    def points(self, unit: WhfbUnit, tables: Tables) -> int:
+        return unit.points
+
+    def profile(self, unit: WhfbUnit) -> str:
+        extras = [
+            f"save {unit.save}+" * bool(unit.save),
+            f"ward {unit.ward}+" * bool(unit.ward),
+            f"missile S{unit.missile}" * bool(unit.missile),
+            f"{unit.files} wide" * (unit.models > 1),
+            f"US{unit.unit_strength}" * (unit.unit_strength > 1),
+            "standard" * unit.standard,
+        ]
+        parts = [
+            f"{counted(unit.models, 'model')} · {unit.points} pts",
+            " ".join(f"{short}{getattr(unit, stat)}" for stat, short in STATS.items()),
+            ", ".join(filter(None, extras)),
+        ]
+        return "\n".join(filter(None, parts))
+
+    def army_faults(self, battle: WhfbBattle, side: Side[WhfbUnit], tables: Tables) -> list[str]:
+        unpriced = [unit.id for unit in side.units if not unit.points]
+        return [f"{', '.join(unpriced)} will count for no points."] if unpriced else []
+
+    def option_fields(self, tables: Tables) -> list[Field]:
+        return []
+
+    def unit_fields(self, tables: Tables) -> list[Field]:
+        never_zero = ("toughness", "wounds", "leadership")
+        return [
+            fields.switch("fleeing", "whether it is fleeing"),
+            fields.number("models", "how many it began with", 1, MAX_MODELS),
+            fields.number("files", "models in its front rank", 1, MAX_MODELS),
+            fields.switch("standard", "whether it has one"),
+            *(
+                fields.number(
+                    stat, short, int(stat in never_zero), MAX_MOVE if stat == "move" else MAX_STAT
+                )
+                for stat, short in STATS.items()
+            ),
+            Field("save", "its armour save, or - for none", typed_optional_score),
+            Field("ward", "its ward save, or - for none", typed_optional_score),
+            fields.number("missile", "the Strength of its shots", 1, MAX_STAT),
+            fields.number("unit-strength", "of each model", 1, MAX_STAT, "unit_strength"),
+            fields.number("points", "its cost", 0, army_reader.MAX_UNIT_POINTS),
+        ]
+
+    def tidy(self, battle: WhfbBattle, tables: Tables) -> None:
+        known = {unit.id for unit in battle.units}
+        battle.blows = [blow for blow in battle.blows if known >= {blow.attacker, blow.target}]
+        battle.forget_the_fallen()
+
+    def standing_result(self, battle: WhfbBattle, tables: Tables) -> Result:
+        return sequence.result(battle, tables)
+
+
+WHFB = Whfb()

@@ -1,0 +1,35 @@
+"""The shape of `data/tables/whfb.yaml`."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Positive = Annotated[int, Meta(ge=1, le=1000)]
+Small = Annotated[int, Meta(ge=0, le=20)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class Tables(Struct, frozen=True, forbid_unknown_fields=True):
+    first_checked_turn: Positive
+    ends_on: tuple[Face, ...]
+    victory_percent: Annotated[int, Meta(ge=0, le=100)]
+
+    hit_with_higher_skill: Face
+    hit_usually: Face
+    hit_against_over_double: Face
+    shooting_base: Small
+    long_shots: tuple[Face, ...]
+    wound_from: Small
+    wounds_on: Annotated[tuple[Face, ...], Meta(min_length=1)]
+    armour_ignores_strength: Small
+
+    most_ranks: Small
+    bonuses: dict[str, Small]
+    flee_dice: Face
+    swift_flee_dice: Face
+    swift_above_move: Small
+    usual_files: Positive
+
+    width: Positive
+    depth: Positive
+    deployment: Positive

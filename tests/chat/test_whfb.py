@@ -1,0 +1,104 @@
+async def test_terrain_and_the_end_roll_alone_cost_nothing_in_turns_one_to_five(club):
+    await club.red("battle start", system="whfb")
+    await club.red("terrain generate", region="standard", scatter=True, dice="hit 2 " * 6)
+    assert "🎲 Turn 6 is over" in club.newest.buttons
+    assert "Play on" in (await club.red("whfb end-check", dice="3")).headline
+    assert club.newest.buttons[0] == "🎲 Turn 7 is over"
+    while "Battle ends" not in (await club.red.tap("is over")).headline:
+        assert club.interactions < 6
+    await club.red.tap("Red won")
+    exported = await club.export()
+    assert exported["result"]["winner"] == "red" and 7 <= exported["turn"] <= 9
+
+
+async def test_next_rolls_for_the_end_after_turn_six_and_not_before(club):
+    await club.red("battle start", system="whfb")
+    await club.red("battle next")
+    for _ in range(11):
+        assert "D6" not in await club.red.tap("End turn")
+    for _ in range(3):
+        await club.red("battle next")
+    assert "Battle ends" in (await club.red("battle next", dice="4")).headline
+    assert (await club.export())["turn"] == 6
+
+
+async def test_an_attack_shows_each_step(club):
+    numbers = {"attacks": 3, "ws": 4, "enemy_ws": 3, "strength": 4, "toughness": 3, "save": 4}
+    said = await club.red("whfb melee", dice="3 3 2 3 3 5 4", **numbers)
+    assert said.text.splitlines()[:5] == [
+        "⚔️ 1 wound",
+        "3 attacks",
+        "To hit 3+ (WS 4 against 3): 3 3 2 → 2",
+        "To wound 3+ (S 4 against T 3): 3 3 → 2",
+        "Armour 5+ (4+, −1 for Strength): 5 4 → 1 unsaved",
+    ]
+    assert "At least one wound: 65.2%" in await club.red("whfb melee", odds=True, **numbers)
+
+
+async def test_every_test_stands_alone_and_has_odds(club):
+    for command, options, odds in [
+        ("leadership", {"leadership": 7}, "Passes: 58.3%"),
+        ("panic", {"leadership": 8}, "Panics: 27.8%"),
+        ("rally", {"leadership": 7, "modifier": 1}, "Rallies: 72.2%"),
+        ("break-test", {"leadership": 7, "lost_by": 9}, "Holds: 2.8%"),
+        ("combat", {"wounds": 2, "enemy_leadership": 8}, "Holds: 41.7%"),
+        ("flee", {"move": 8}, "10.5 on average"),
+        ("pursue", {"fled": 12}, "Caught: 2.8%"),
+        ("end-check", {"turn": 7}, "Battle ends: 66.7%"),
+    ]:
+        assert "chance of this" in await club.red(f"whfb {command}", **options)
+        said = await club.red(f"whfb {command}", odds=True, **options)
+        assert said.private and odds in said
+
+
+async def attack(player, tool, targets):
+    menu = await player.tap(tool)
+    if not menu.buttons:
+        menu = await player.pick(menu.menus[0]["options"][0]["value"], menu)
+    offered = [option["value"] for option in menu.menus[0]["options"]]
+    await player.pick(offered[targets % len(offered)], menu)
+
+
+async def test_a_whole_battle_by_taps(club):
+    player = club.red
+    await player("battle start", system="whfb")
+    for army in ("Free Company of Aldmark", "Ashfang Warband"):
+        await player("army load", name=army)
+    await player.pick("populated", await player.tap("Terrain"))
+    said = await player.tap("Scatter all")
+    while said.menus:
+        said = await player.pick(said.menus[0]["options"][0]["value"], said)
+    await player.tap("Blue first")
+    attacks = 0
+    while "Export" not in (said := club.newest).buttons:
+        assert club.interactions < 700
+        tool = next((label for label in said.buttons if label.endswith("…")), None)
+        if said.menus:
+            await player.pick(said.menus[0]["options"][0]["value"], said)
+        elif tool and attacks < (1 if tool == "Shoot…" else 3) and "Wins" not in said:
+            attacks += 1
+            await attack(player, tool, club.interactions)
+        else:
+            label = next(label for label in said.buttons if label != tool)
+            attacks = 3 * ("result" in label)
+            await player.tap(label)
+        assert club.newest is not said
+    exported = await club.export()
+    kinds = {outcome["type"] for entry in exported["log"] for outcome in entry["outcomes"]}
+    assert kinds >= {"whfb.attack", "whfb.combat", "whfb.test", "whfb.ran", "whfb.end-check"}
+    red, blue = (
+        sum(unit["points"] for unit in side["units"] if unit["removed"] or unit["fleeing"])
+        for side in exported["sides"]
+    )
+    winner = None if abs(blue - red) < 80 else "red" if blue > red else "blue"
+    assert red + blue > 0 and exported["result"]["winner"] == winner
+
+
+async def test_the_players_may_declare_another_result_in_the_open(club):
+    await club.start("whfb")
+    await club.red("battle end", result="red")
+    assert (await club.bystander("battle end", result="blue")).refused
+    said = await club.blue("battle end", result="draw")
+    assert "replaces the result" in said.warnings[0]
+    await club.red("battle undo")
+    assert (await club.export())["result"]["winner"] == "red"

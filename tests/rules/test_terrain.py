@@ -1,0 +1,271 @@
+from collections import Counter
+from copy import deepcopy
+from fractions import Fraction
+from io import BytesIO
+from itertools import combinations
+from random import Random
+
+import pytest
+import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageChops
+
+from render.terrain import painters
+from render.terrain.picture import alt_text, draw_picture
+from rules.dice import TableDice
+from rules.kow.system import KOW
+from rules.ohw.system import SYSTEMS
+from rules.refusal import Refusal
+from rules.scene import Scene
+from rules.terrain import choosing, corrections, ponds, scatter
+from rules.terrain.placing import ANYWHERE, AREAS
+from rules.terrain.session import Session, ground_of
+from rules.terrain.shapes import footprint
+from rules.terrain.tables import shipped_terrain
+from rules.whfb.system import WHFB
+from tests.rules.scenes import REFERENCE
+
+TERRAIN = shipped_terrain()
+ALL_SYSTEMS = [WHFB, KOW, *SYSTEMS.values()]
+# The house rule again, apart from the data: the fixed pieces, the picks, and the caps.
+REGIONS = {
+    "plains": ("", 4, "woods/scrub 2, small hill 2, ruins/building 1, pond 1, rocky outcrop 2"),
+    "standard": (
+        *("", 6),
+        "woods/scrub 4, small hill 4, ruins/building 1, pond 1, marsh/bog 1, rocky outcrop 2",
+    ),
+    "populated": (
+        *("building 2", 6),
+        "building 2, hedge/wall 2, road 2, stream with bridge 1, pond 1, forest/orchard 2,"
+        " small hill 2, construction 1, field 2",
+    ),
+    "forest": (
+        *("woods 4", 4),
+        "woods/thick woods 4, small hill 4, ruins/building 1, pond 1, stream 1, brush/marsh/bog 1",
+    ),
+    "hills": (
+        *("large hill 2", 4),
+        "woods/brush 2, small hill 2, large hill/tall hill 2, ruins/building 1, pond/stream 1,"
+        " rocky outcrop 3",
+    ),
+    "swamp": (
+        *("marsh/bog 4", 4),
+        "marsh/bog 2, woods/scrub 2, small hill 2, ruins/building 1, pond 1, stream 2",
+    ),
+}
+
+
+def entries(text):
+    split = (entry.rsplit(" ", 1) for entry in text.split(", ") if entry)
+    return [(kinds.split("/"), int(number)) for kinds, number in split]
+
+
+class Game:
+    def __init__(self, system=WHFB, seed=1):
+        self.battle, self.rng = system.new_battle(system.shipped_tables), Random(seed)
+        self.table = system.table(self.battle, system.shipped_tables)
+
+    def __call__(self, rule, *args, dice=None, odds=False, **options):
+        scene = Scene(None, TableDice(dice, self.rng), self.battle, ("red", "blue"), odds_only=odds)
+        outcomes = rule(Session(scene, TERRAIN, self.table), *args, **options)
+        scene.dice.refuse_spare_faces()
+        self.warnings = scene.warnings
+        return outcomes
+
+    @property
+    def ground(self):
+        return ground_of(self.battle, TERRAIN)
+
+    def assert_within_caps(self, region):
+        caps, picked = (
+            entries(REGIONS[region][2]),
+            [p.kind for p in self.battle.terrain if p.picked],
+        )
+        counts = [sum(kind in kinds for kind in picked) for kinds, _ in caps]
+        assert sum(counts) == len(picked)
+        assert all(count <= cap for count, (_, cap) in zip(counts, caps, strict=True))
+
+    def assert_fully_chosen(self, region):
+        self.assert_within_caps(region)
+        fixed, picks, _ = REGIONS[region]
+        given = [piece.kind for piece in self.battle.terrain if not piece.picked]
+        kinds, number = next(iter(entries(fixed)), ([], 0))
+        assert len(given) == number and set(given) <= set(kinds)
+        assert len(self.battle.terrain) - number + self.battle.layout.passes == picks
+        assert region == "plains" or self.battle.layout.passes == 0
+
+    def assert_legally_placed(self):
+        table, shapes = self.battle.layout.table, list(map(footprint, self.battle.terrain))
+        centre = shapely.Point(table.width / 2, table.depth / 2)
+        clear = 12 if (table.width, table.depth) == (96, 48) else self.ground.clear_centre
+        assert all(shape.is_valid and shape.distance(centre) > clear for shape in shapes)
+        assert not any(a.intersects(b) for a, b in combinations(shapes, 2))
+        for piece in self.battle.terrain:
+            assert 0 <= piece.x <= table.width and 0 <= piece.y <= table.depth
+            assert not piece.breadth or shapely.LineString(piece.points).length <= 60.1
+
+
+@pytest.mark.parametrize("region", REGIONS)
+@pytest.mark.parametrize("system", ALL_SYSTEMS, ids=lambda system: system.code)
+@settings(max_examples=12)
+@given(seed=st.integers())
+def test_every_region_generates_and_scatters_legally_on_every_table(system, region, seed):
+    game = Game(system, seed)
+    game(choosing.generate, region)
+    game.assert_fully_chosen(region)
+    game.assert_legally_placed()
+    while game.battle.layout.stage != "done":
+        if misfired := scatter.waiting(game.ground):
+            family = TERRAIN.kinds[misfired[0].kind].family
+            game(scatter.replace, game.rng.choice(game.ground.replacements(misfired[0])))
+            assert TERRAIN.kinds[misfired[0].kind].family != family
+        else:
+            game(scatter.scatter, everything=game.rng.random() < 0.3)
+        game.assert_legally_placed()
+        game.assert_within_caps(region)
+    assert all(piece.going for piece in game.battle.terrain if piece.kind == "pond")
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(list(REGIONS)), st.sampled_from(ALL_SYSTEMS), st.integers())
+def test_every_draft_is_legal_however_it_is_finished(region, system, seed):
+    game = Game(system, seed)
+    game(choosing.start_draft, region)
+    rng = game.rng
+    while game.battle.layout.stage == "draft":
+        before = deepcopy(game.battle)
+        point = f"{rng.uniform(0, game.table.width):.1f},{rng.uniform(0, game.table.depth):.1f}"
+        if rng.random() < 0.08:
+            game(choosing.roll_the_rest)
+            break
+        try:
+            game(
+                choosing.pick,
+                rng.choice(choosing.offered(game.ground)),
+                rng.choice([point, ANYWHERE, *AREAS]),
+            )
+            assert game.battle.layout.up != before.layout.up
+        except Refusal:
+            game.battle = before  # as the bot throws a refused action's copy away
+    game.assert_fully_chosen(region)
+    game.assert_legally_placed()
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(list(REGIONS)), st.integers(12, 240), st.integers(12, 240), st.integers())
+def test_any_sensible_table_takes_any_region(region, width, depth, seed):
+    game = Game(seed=seed)
+    game(choosing.generate, region, width, depth)
+    game.assert_legally_placed()
+
+
+def test_an_absurdly_small_table_is_refused():
+    with pytest.raises(Refusal, match="too small"):
+        Game()(choosing.generate, "forest", 48, 6)
+
+
+def test_the_bag_has_a_token_for_each_point_of_cap():
+    game, seen = Game(), Counter()
+    for _ in range(3000):
+        game(choosing.generate, "plains", physical=True)
+        seen.update(piece.kind for piece in game.battle.terrain)
+    tokens = {"woods": 1, "scrub": 1, "small hill": 2, "ruins": 0.5, "pond": 1, "rocky outcrop": 2}
+    assert all(seen[kind] == pytest.approx(1000 * n, rel=0.1) for kind, n in tokens.items())
+
+
+def test_the_odds_are_the_reference():
+    (odds,) = Game()(scatter.scatter, odds=True)
+    assert {k.lower(): v for k, v in odds.rows} == {
+        k: Fraction(v) for k, v in REFERENCE["scatter"].items()
+    }
+    assert [chance for _, chance in Game()(ponds.pond, None, odds=True)[0].rows] == [
+        Fraction(1, 3)
+    ] * 3
+
+
+def squares(*places, system=WHFB):
+    """Buildings 4 inches square, so that distances are easy to work out."""
+    game = Game(system)
+    for place in places:
+        game(corrections.add, "building", place)
+        game.battle.terrain[-1].points = [(-2, -2), (2, -2), (2, 2), (-2, 2)]
+    return game
+
+
+@pytest.mark.parametrize(
+    ("place", "dice", "fate", "ends"),
+    [
+        ("10,10", "hit 10", None, (10, 10)),
+        ("10,10", "90 6", "moved", (16, 10)),
+        ("10,10", "0 2", "moved", (10, 12)),
+        ("10,10", "225 10", "moved", (2.9, 2.9)),
+        ("10,10", "270 10", "moved", (0, 10)),
+        ("9,10", "270 10", "off", None),
+        ("28,24", "90 6", "centre", (28, 24)),  # its edge would be exactly 12 inches away
+        ("27.9,24", "90 6", "moved", (33.9, 24)),
+        ("70,40", "90 8", "short", (75.9, 40)),
+    ],
+)
+def test_a_shift(place, dice, fate, ends):
+    game = squares(place, "80,40")
+    assert game(scatter.scatter, "1", dice=dice)[0].fate == fate
+    assert [(p.x, p.y) for p in game.battle.terrain if p.number == 1] == [ends] * bool(ends)
+
+
+def test_shifts_and_the_centre_shrink_with_the_table():
+    game = squares("3,3", system=SYSTEMS["small"])
+    (rolled,) = game(scatter.scatter, dice="90 10")
+    assert (rolled.distance, rolled.clear_centre, game.battle.terrain[0].x) == (5.5, 6.5, 8.5)
+
+
+def test_a_misfire_beats_a_hit_and_waits_and_the_pond_is_diced_last():
+    game = Game()
+    game(choosing.start_draft, "plains", dice="6 1")
+    for kind in ("pond", "small hill", "ruins", "nothing"):
+        game(choosing.pick, kind, None)
+    hill, spot = game.battle.terrain[1], (game.battle.terrain[1].x, game.battle.terrain[1].y)
+    rolls = game(scatter.scatter, everything=True, dice="hit 2  hit misfire  hit 4")
+    assert rolls[1].replacements == ("woods", "scrub", "rocky outcrop")
+    assert game.battle.terrain[0].going is None
+    with pytest.raises(Refusal, match="legal replacement"):
+        game(scatter.replace, "pond")
+    game(scatter.replace, "scrub", dice="5")
+    assert (hill.kind, (hill.x, hill.y), hill.diced) == ("scrub", spot, True)
+    assert (game.battle.terrain[0].going, game.battle.layout.stage) == ("impassable", "done")
+
+
+def test_corrections_go_through_with_warnings():
+    game = Game()
+    game(choosing.generate, "forest")
+    game(corrections.move, "1", "48, 24", 0)
+    assert "within 12″ of the centre" in game.warnings[0]
+    game(corrections.add, "pond", "48 24")
+    assert "overlaps woods 1" in game.warnings[1]
+    game(corrections.swap, "5", "field")
+    assert "more field than forest allows" in game.warnings[-1]
+    with pytest.raises(Refusal, match="off a table"):
+        game(corrections.move, "1", "97,3", 0)
+    with pytest.raises(Refusal, match="could be any"):
+        game(corrections.remove, "woods")
+
+
+@pytest.mark.parametrize("region", REGIONS)
+@pytest.mark.parametrize("size", [(96, 48), (36, 36), (12, 240), (240, 240)])
+def test_the_picture_is_small_and_shows_its_pieces(region, size):
+    game = Game(seed=4)
+    game(choosing.generate, region, *size, scattered=True)
+    png = draw_picture(game.ground)
+    assert len(png) < 400_000
+    assert all(f"{p.number} {p.kind} at" in alt_text(game.ground) for p in game.battle.terrain)
+    game.battle.terrain[0].y += 3
+    moved = Image.open(BytesIO(draw_picture(game.ground)))
+    assert ImageChops.difference(Image.open(BytesIO(png)), moved).getbbox()
+
+
+def test_a_table_with_every_kind_on_it_is_drawn():
+    game = Game()
+    for kind in TERRAIN.kinds:
+        game(corrections.add, kind, f"{game.rng.randint(0, 96)},{game.rng.randint(0, 48)}")
+    assert len(draw_picture(game.ground)) < 400_000
+    assert set(painters._PAINTERS) == set(TERRAIN.kinds)

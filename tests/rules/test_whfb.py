@@ -1,0 +1,266 @@
+from fractions import Fraction
+from functools import partial
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from icepool import d6
+
+from rules import shipped
+from rules.lists.source import Text, open_file
+from rules.refusal import Refusal
+from rules.whfb import attack, morale, sequence
+from rules.whfb.combat import Claim, combat
+from rules.whfb.fighting import Request, fight
+from rules.whfb.system import WHFB
+from tests.rules import scenes
+from tests.rules.scenes import REFERENCE, mustered
+from tests.rules.test_ohw_armies import workbook
+
+TABLES = WHFB.shipped_tables
+run = partial(scenes.run, tables=TABLES)
+SPEARS = "20 Spears M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv5+ 140pts standard"
+RED = f"{SPEARS}; 5 Knights 8 4 3 5 3 1 3 1 8 2+ 160pts US2"
+BLUE = (
+    "10 Orcs 4 3 3 3 4 1 2 1 7 100pts; 2 Ogres 6 3 2 4 4 3 2 3 7 70pts;"
+    " Boss 4 5 3 4 4 2 3 3 8 130pts"
+)
+
+
+@pytest.fixture
+def battle():
+    battle = mustered(WHFB, RED, BLUE)
+    battle.phase = "combat"
+    return battle
+
+
+def strike(battle, attacker, target, dice, **request):
+    return run(fight, Request("melee", attacker, target, **request), battle=battle, dice=dice)[0][0]
+
+
+def needs(steps):
+    return [step.needed for step in steps]
+
+
+@pytest.mark.parametrize(("ws", "enemy", "needed"), [(4, 3, 3), (3, 3, 4), (3, 6, 4), (3, 7, 5)])
+def test_to_hit_in_melee(ws, enemy, needed):
+    assert needs(attack.to_hit_in_melee(ws, enemy, 0, TABLES)) == [needed]
+
+
+@pytest.mark.parametrize(
+    ("bs", "modifier", "needed"),
+    [
+        (3, 0, [4]),
+        (7, 0, [2]),
+        (3, -2, [6]),
+        (3, -3, [6, 4]),
+        (2, -3, [6, 5]),
+        (1, -3, [6, 6]),
+        (1, -4, [None]),
+    ],
+)
+def test_to_hit_at_range(bs, modifier, needed):
+    assert needs(attack.to_hit_at_range(bs, modifier, TABLES)) == needed
+
+
+def test_to_wound_and_to_save():
+    wounds = [needs(attack.to_wound_and_save(s, 5, None, None, TABLES))[0] for s in range(1, 10)]
+    assert wounds == [None, 6, 6, 5, 4, 3, 2, 2, 2]
+    saves = [needs(attack.to_wound_and_save(s, 3, 1, 5, TABLES))[1:] for s in (2, 4, 5, 8, 9)]
+    assert saves == [[2, 5], [2, 5], [3, 5], [6, 5], [None, 5]]
+
+
+def test_the_dice_go_hit_wound_armour_ward():
+    request = Request("shoot", None, None, 4, 3, 4, 3, 4, 6, -3)
+    (shot,), _ = run(fight, request, dice="6 6 6 5  4 4 4  3 3 3  5 4 1  6 5")
+    assert [rolled.left for rolled in shot.rolled] == [3, 3, 3, 2, 1]
+
+
+def test_the_odds_agree_with_icepool():
+    steps = (*attack.to_hit_at_range(3, -3, TABLES), *attack.to_wound_and_save(4, 3, 4, 6, TABLES))
+    independent = 12 @ ((d6 >= 6) & (d6 >= 4) & (d6 >= 3) & (d6 < 5) & (d6 < 6))
+    ours = attack.wound_chances(12, steps)
+    assert [ours.of(n) for n in range(13)] == [independent.probability(n) for n in range(13)]
+
+
+def test_the_odds_of_each_last_turn_are_the_reference():
+    (_, odds), _ = run(sequence.end_check, None, odds=True)
+    assert dict(odds.rows) == {
+        f"Turn {t}": Fraction(p) for t, p in REFERENCE["whfb last turn"].items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("turn", "dice", "ends"),
+    [
+        (5, None, False),
+        (6, "3", False),
+        (6, "4", True),
+        (7, "3", True),
+        (8, "1", False),
+        (8, "2", True),
+        (9, None, True),
+    ],
+)
+def test_the_end_check(turn, dice, ends):
+    assert run(sequence.end_check, turn, dice=dice)[0][0].ends is ends
+
+
+@pytest.mark.parametrize(
+    ("kind", "lost_by", "dice", "passed"),
+    [
+        ("leadership", 0, "3 4", True),
+        ("leadership", 0, "4 4", False),
+        ("panic", 0, "4 4 1 2", False),
+        ("rally", 0, "1 6", True),
+        ("break-test", 2, "2 3", True),
+        ("break-test", 3, "2 3 1 2", False),
+        ("break-test", 9, "1 1", True),
+    ],
+)
+def test_leadership_tests_and_the_flight_that_follows(kind, lost_by, dice, passed):
+    request = morale.Request(kind, leadership=7, lost_by=lost_by)
+    assert run(morale.morale, request, dice=dice)[0][0].passed is passed
+
+
+@pytest.mark.parametrize(("move", "dice"), [(6, "1 2"), (7, "1 2 3")])
+def test_the_swift_flee_and_pursue_on_three_dice(move, dice):
+    assert len(run(morale.flee, None, move, dice=dice)[0][0].faces) == len(dice.split())
+    assert run(morale.pursue, None, None, move, 6, dice=dice)[0][0].caught is (move == 7)
+
+
+def test_wounds_take_off_whole_models_and_the_slain_do_not_strike_back(battle):
+    hit = strike(battle, "R2", "B2", "3 3 3 3 1  3 3 3 3")
+    assert (hit.attacks, hit.slain, hit.models_left) == (5, 1, 1)
+    assert strike(battle, "B2", "R2", "1 1 1").attacks == 3
+    hit = strike(battle, "R1", "B2", "4 4 4 4 4  5 5 5 5 5")
+    assert (battle.unit("B2").removed, battle.unit("B2").damage) == (True, 6)
+
+
+def test_a_combat_of_three_is_scored_broken_pursued_and_won(battle):
+    strike(battle, "R1", "B1", "4 1 1 1 1  5")
+    strike(battle, "R2", "B1", "3 1 1 1 1  3", facing="flank")
+    strike(battle, "B1", "R1", "4 1 1  4  1")
+    (result, test, _), _ = run(sequence.advance, battle=battle, dice="1 2  3 4")
+    red, blue = ({part.reason: part.amount for part in score.parts} for score in result.scores)
+    assert red == {"wounds": 2, "ranks": 3, "standard": 1, "outnumbering": 1, "flank": 1}
+    assert (blue, result.margin, test.passed) == ({"wounds": 1, "ranks": 1}, 6, False)
+    assert battle.unit("B1").fleeing and battle.pursuits == [("R1", "B1"), ("R2", "B1")]
+    assert sequence.result(battle, TABLES).winner == "red"
+    run(morale.pursue, "R1", battle=battle, dice="3 3")
+    assert not battle.unit("B1").removed
+    run(morale.pursue, "R2", battle=battle, dice="1 3 3")
+    assert battle.unit("B1").removed and battle.pursuits == []
+
+
+def test_a_typed_combat_needs_no_battle():
+    own, theirs = (
+        Claim(None, 1, "5 ranks, standard, rear, +1"),
+        Claim(None, 2, "outnumber, hill", 9),
+    )
+    (result, test), _ = run(combat, own, theirs, dice="2 3")
+    assert ([score.total for score in result.scores], test.passed) == ([8, 4], True)
+    assert run(combat, Claim(None, 2), Claim(None, 2))[0][0].winner is None
+    assert run(combat, Claim(None, 2), Claim(None, 3))[0][0].untested
+    with pytest.raises(Refusal, match="no bonus"):
+        run(combat, Claim(None, 2, "musician"), Claim())
+
+
+def test_a_named_combat_keeps_its_sides_whichever_is_named_first(battle):
+    claims = Claim("B1", 9, "none"), Claim("R1", 0, "none", 10)
+    (result, test), _ = run(combat, *claims, battle=battle, dice="1 1")
+    assert (result.winner, test.who.id, test.test.leadership) == (0, "R1", 10)
+
+
+def test_fleeing_units_rally_in_their_own_move_phase(battle):
+    run(morale.flee, "B1", None, battle=battle, dice="1 1")
+    run(morale.flee, "B3", None, battle=battle, dice="1 1")
+    run(sequence.advance, battle=battle)
+    run(sequence.advance, battle=battle, dice="3 4  6 6 1 2")
+    assert [unit.id for unit in battle.units if unit.fleeing] == ["B3"]
+
+
+def read(source, name="a.txt"):
+    return WHFB.read_army(
+        Text(source) if isinstance(source, str) else open_file(name, source), TABLES
+    )
+
+
+HEADINGS = [
+    "Name",
+    "Models",
+    "M",
+    "WS",
+    "BS",
+    "S",
+    "T",
+    "W",
+    "I",
+    "A",
+    "Ld",
+    "Save",
+    "Pts",
+    "Standard",
+]
+ROW = ["Spears", 20, 4, 3, 3, 3, 3, 1, 3, 1, 7, "5+", 140, "yes"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.txt",
+            lambda: (
+                b"My army (140 pts)\n\nM WS BS S T W I A Ld\n"
+                b"20 Spears 4 3 3 3 3 1 3 1 7 5+ 140 pts banner\nTotal: 140"
+            ),
+        ),
+        (
+            "a.txt",
+            lambda: (
+                b"- Spears x20: M 4, WS 3, BS 3, S 3, T 3, W 1, I 3, A 1, Ld 7,"
+                b" standard, save 5+ [140]"
+            ),
+        ),
+        ("a.csv", lambda: "\n".join(",".join(map(str, row)) for row in (HEADINGS, ROW)).encode()),
+        ("a.xlsx", lambda: workbook([HEADINGS, ROW, ["Total", *[None] * 11, 140]])),
+        ("a.yaml", lambda: str({"units": [dict(zip(HEADINGS, ROW, strict=True))]}).encode()),
+    ],
+)
+def test_every_form_gives_the_same_unit(name, content):
+    assert read(content(), name).units == read(SPEARS).units
+
+
+@pytest.mark.parametrize(
+    ("line", "fault"),
+    [
+        ("20 Spears", "no profile"),
+        ("20 Spears 4 3 3 3 3 1 3 1", "no profile"),
+        ("Spears 20 4 3 3 3 3 1 3 1 7", "more than nine numbers"),
+        ("20 Spears 4 3 3 3 3 1 3 1 7 140", "cannot use “140”"),
+        ("20 Spears 4 3 3 3 3 0 3 1 7", "W takes"),
+        (f"{SPEARS} frenzy", "cannot use “frenzy”"),
+    ],
+)
+def test_what_cannot_be_read_is_named(line, fault):
+    with pytest.raises(Refusal) as refusal:
+        read(f"{SPEARS}\n{line}")
+    assert refusal.value.details[0].startswith("Line 2") and fault in refusal.value.details[0]
+
+
+@given(
+    st.lists(st.sampled_from([*SPEARS.split(), "3", "-", "ward", "5+", ";", "\n"])).map(" ".join)
+)
+def test_any_line_is_a_sound_unit_or_a_refusal(text):
+    try:
+        units = read(text).units
+    except Refusal as refusal:
+        assert refusal.cause and refusal.example
+    else:
+        assert all(unit.name and unit.models_left >= 1 and unit.files >= 1 for unit in units)
+
+
+def test_the_sample_armies_are_eight_hundred_points_each():
+    battle = mustered(WHFB, *shipped.sample_armies("whfb").values())
+    assert [sum(unit.points for unit in side.units) for side in battle.sides] == [800, 800]
+    assert (battle.unit("R5").save, battle.unit("R5").ward, battle.unit("R3").missile) == (3, 5, 4)
