@@ -12,7 +12,6 @@ from cogs.core.cog import UmpireCog
 from cogs.core.options import SIDE, Choices
 from render.reply import Reply
 from rules import roster
-from rules.fields import Field
 from rules.outcome import Outcome
 from rules.system import AnySystem
 
@@ -25,19 +24,6 @@ async def _units(interaction: discord.Interaction, typed: str) -> Choices:
     if sitting is None:
         return []
     return options.offer_own_units(interaction, sitting, typed, lambda unit: unit.removed == gone)
-
-
-async def _fields(interaction: discord.Interaction) -> list[Field]:
-    sitting = await options.live_sitting(interaction)
-    return roster.unit_fields(sitting.system, sitting.tables) if sitting else []
-
-
-async def _keys(interaction: discord.Interaction, typed: str) -> Choices:
-    return options.offer_keys(await _fields(interaction), typed)
-
-
-async def _values(interaction: discord.Interaction, typed: str) -> Choices:
-    return options.offer_values(await _fields(interaction), interaction.namespace.key, typed)
 
 
 class UnitCog(UmpireCog):
@@ -59,7 +45,7 @@ class UnitCog(UmpireCog):
         key="Another of its fields",
         value="That field's new value",
     )
-    @app_commands.autocomplete(unit=_units, key=_keys, value=_values)
+    @app_commands.autocomplete(unit=_units, **options.keys_and_values(roster.unit_fields))
     @answered()
     async def set_unit(
         self,

@@ -16,7 +16,7 @@ from cogs.core.umpire import person_of
 from render import status
 from render.reply import Reply
 from rules import lifecycle
-from rules.fields import Field, find_field
+from rules.fields import find_field
 from rules.refusal import Refusal
 
 _NUMBER = "Its number in /battle history; the newest if left out"
@@ -27,19 +27,6 @@ _MOST = 1_000_000
 async def _systems(interaction: discord.Interaction, typed: str) -> Choices:
     systems = options.umpire_of(interaction).systems.values()
     return options.offer(((system.code, system.title) for system in systems), typed)
-
-
-async def _option_fields(interaction: discord.Interaction) -> list[Field]:
-    sitting = await options.live_sitting(interaction)
-    return lifecycle.option_fields(sitting.system, sitting.tables) if sitting else []
-
-
-async def _keys(interaction: discord.Interaction, typed: str) -> Choices:
-    return options.offer_keys(await _option_fields(interaction), typed)
-
-
-async def _values(interaction: discord.Interaction, typed: str) -> Choices:
-    return options.offer_values(await _option_fields(interaction), interaction.namespace.key, typed)
 
 
 class BattleCog(UmpireCog):
@@ -92,7 +79,7 @@ class BattleCog(UmpireCog):
 
     @battle.command(name="options", description="See this battle's options, or change one")
     @app_commands.describe(key="The option", value="Its new value")
-    @app_commands.autocomplete(key=_keys, value=_values)
+    @app_commands.autocomplete(**options.keys_and_values(lifecycle.option_fields))
     @answered()
     async def set_option(
         self, interaction: discord.Interaction, key: str | None = None, value: str | None = None

@@ -116,7 +116,7 @@ def _messages(reply: Reply) -> list[dict[str, Any]]:
     files = list(reply.files)
     if len(texts) > _MOST_MESSAGES:
         # The end says what comes next, so it stays on show.
-        ending = pages(reply.text.rstrip().rpartition("\n")[2], MESSAGE_LIMIT // 4)[-1]
+        ending = pages(reply.text.rstrip().rpartition("\n\n")[2], MESSAGE_LIMIT // 3)[0]
         texts = [pages(reply.text, MESSAGE_LIMIT // 2)[0] + _SEE_FILE + ending]
         files.append(File("whole-reply.txt", plain(reply.text).encode()))
     mentions = discord.AllowedMentions.none()

@@ -14,11 +14,11 @@ from render.status import Sitting
 from rules import seating
 from rules.battle import Unit
 from rules.colours import Colour
-from rules.fields import Field, find_field
+from rules.fields import Field
 from rules.lookup import matching_units
-from rules.refusal import Refusal
+from rules.system import AnySystem
 from rules.terrain.tables import TerrainTables, shipped_terrain
-from rules.words import fold
+from rules.words import fold, squash
 
 DICE = "Faces that you rolled by hand, in order, such as 3 5"
 ODDS = "Roll nothing; show me the exact chances in private"
@@ -124,12 +124,23 @@ async def sides(interaction: discord.Interaction, typed: str) -> Choices:
     return offer(labels, typed)
 
 
-def offer_keys(fields: list[Field], typed: str) -> Choices:
-    return offer(((field.key, f"{field.key}: {field.description}") for field in fields), typed)
+def keys_and_values(
+    fields_of: Callable[[AnySystem, Any], list[Field]],
+) -> dict[str, Autocomplete]:
+    """Autocomplete for a `key` option, and for the `value` that goes with it."""
 
+    async def known(interaction: discord.Interaction) -> list[Field]:
+        sitting = await live_sitting(interaction)
+        return fields_of(sitting.system, sitting.tables) if sitting else []
 
-def offer_values(fields: list[Field], key: str | None, typed: str) -> Choices:
-    try:
-        return offer(((value, value) for value in find_field(fields, key or "").suggestions), typed)
-    except Refusal:
-        return []
+    async def keys(interaction: discord.Interaction, typed: str) -> Choices:
+        return offer(
+            ((f.key, f"{f.key}: {f.description}") for f in await known(interaction)), typed
+        )
+
+    async def values(interaction: discord.Interaction, typed: str) -> Choices:
+        key = squash(interaction.namespace.key or "")
+        found = (f for f in await known(interaction) if squash(f.key) == key)
+        return offer(((value, value) for field in found for value in field.suggestions), typed)
+
+    return {"key": keys, "value": values}

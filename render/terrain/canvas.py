@@ -14,6 +14,9 @@ from rules.terrain.state import Point
 
 Ink = tuple[int, int, int] | tuple[int, int, int, int]
 
+PAPER, INK, FAINT, WHITE = (244, 237, 218), (44, 38, 30), (96, 84, 66), (255, 255, 255)
+GRASS, ARROW = (146, 176, 102), (255, 214, 64)
+
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:

@@ -15,8 +15,6 @@ from rules.terrain.state import Piece
 from rules.terrain.tables import NOTHING, TerrainTables
 from rules.words import counted
 
-_ARROWS = dict(zip(AREAS, "↖↑↗←→↙↓↘", strict=True))
-
 
 def up(ground: Ground) -> tuple[Colour, ...]:
     misfired = scatter.waiting(ground, "replacement")
@@ -37,7 +35,7 @@ def _kinds(ground: Ground, names: list[str]) -> list[Option]:
 
 
 def prompt(battle: Battle[Any], ground: Ground) -> Prompt:
-    who = "".join(f"{team(battle.side(colour).team)}: " for colour in up(ground))
+    who = "".join(f"{team(battle.side(colour).team)}: " for colour in up(ground)) or "Now "
     leave = [Button("Leave as it is", "terrain.done")]
     if ground.layout.stage == "draft":
         fixed, picks = len(choosing.fixed_left(ground)), choosing.picks_left(ground)
@@ -74,7 +72,7 @@ def prompt(battle: Battle[Any], ground: Ground) -> Prompt:
     rows: list[Row] = [buttons]
     if len(options) > 1:
         rows.insert(0, Menu("Scatter a piece", "terrain.scatter", (), options[:MENU_SIZE]))
-    return Prompt(f"▶️ {who}**Scatter** · {counted(len(options), 'piece')} to go", rows, leave)
+    return Prompt(f"▶️ {who}**scatter**, with {counted(len(options), 'piece')} to go", rows, leave)
 
 
 def _report_prompt(piece: Piece) -> Prompt:
@@ -106,11 +104,7 @@ def places(kind: str) -> tuple[str, list[Row]]:
     """A compass of the named areas, with `anywhere` at its heart."""
 
     def button(area: str) -> Button:
-        label = (
-            f"{_ARROWS[area]} {''.join(word[0] for word in area.split('-')).upper()}"
-            if area in AREAS
-            else "Any"
-        )
+        label = "".join(word[0] for word in area.split("-")).upper() if area in AREAS else "Any"
         return Button(
             label, "terrain.place", (kind, area), "secondary" if area in AREAS else "primary"
         )

@@ -84,7 +84,8 @@ class WhfbPresenter(Presenter[WhfbBattle, WhfbUnit, Tables]):
             for own, enemy in dict.fromkeys(battle.pursuits)
         ]
         rows: list[Row] = [Menu("Pursue", "whfb.pursue", (), chases[:MENU_SIZE])] if chases else []
-        return Prompt("▶️ Both sides strike; then work out the results.", [*rows, steps])
+        text = "Both sides strike, and then come the results."
+        return Prompt(f"▶️ {'The winners may pursue.' if chases else text}", [*rows, steps])
 
     def progress(self, battle: WhfbBattle, tables: Tables) -> str:
         return alternating.progress(battle)

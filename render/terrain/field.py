@@ -1,0 +1,108 @@
+"""The table itself: its grass and markings, its pieces, and the arrows of their scatter."""
+
+from functools import lru_cache
+from math import dist
+from random import Random
+
+import shapely
+from PIL import Image, ImageDraw, ImageOps
+from shapely import affinity
+
+from render.terrain.canvas import ARROW, GRASS, INK, Canvas, Ink, font, shade
+from render.terrain.painters import paint
+from rules.terrain import shapes
+from rules.terrain.ground import Ground
+from rules.terrain.state import Point
+
+_OVERSAMPLE = 2
+_LABEL_SHARES = sorted(range(3, 18), key=lambda twentieths: abs(twentieths - 10))
+_ZONES: tuple[tuple[str, Ink], ...] = (
+    ("Red deploys", (176, 44, 36)),
+    ("Blue deploys", (32, 78, 170)),
+)
+_REGIONAL_GRASS: dict[str, Ink] = {
+    "plains": (172, 184, 108),
+    "forest": (132, 164, 96),
+    "hills": (150, 172, 108),
+    "swamp": (136, 156, 104),
+}
+
+
+@lru_cache(maxsize=4)
+def _meadow(size: tuple[int, int], grass: Ink) -> Image.Image:
+    rng = Random(1)
+    coarse = (max(2, size[0] // 110), max(2, size[1] // 110))
+    noise = Image.frombytes("L", coarse, rng.randbytes(coarse[0] * coarse[1]))
+    # A few flat tones read as a painted mat, and keep the file small.
+    tones = noise.resize(size, Image.Resampling.BICUBIC).point(lambda value: value // 86 * 127)
+    meadow = ImageOps.colorize(tones, shade(grass, 0.975), shade(grass, 1.025))
+    draw = ImageDraw.Draw(meadow)
+    for _ in range(size[0] * size[1] // 14_000):
+        x, y = rng.uniform(0, size[0]), rng.uniform(0, size[1])
+        for lean in (-7, 0, 7):
+            draw.line((x + lean / 2, y, x + lean, y - 11), shade(grass, 0.87), 2)
+    return meadow
+
+
+def _room_at(point: Point, ground: Ground) -> float:
+    distances = (shapes.footprint(piece).distance(shapely.Point(point)) for piece in ground.pieces)
+    return min(distances, default=ground.layout.table.width)
+
+
+def _mark_out(canvas: Canvas, ground: Ground, unit: float) -> None:
+    table = ground.layout.table
+    edges = ((0.0, table.deployment), (table.depth, table.depth - table.deployment))
+    for (name, ink), (edge, line) in zip(_ZONES, edges, strict=True):
+        canvas.fill(shapely.box(0, edge, table.width, line), (255, 250, 220, 30))
+        # Named once, wherever the zone is emptiest.
+        spots = [(table.width * share / 20, (edge + line) / 2) for share in _LABEL_SHARES]
+        spot = max(spots, key=lambda at: min(125 * unit, _room_at(at, ground)))
+        canvas.draw.text(canvas.at(spot), name, ink, font(38 * _OVERSAMPLE), "mm")
+        limit = shapely.LineString([(0, line), (table.width, line)])
+        canvas.dashes(limit, ink, 3 * unit, 20 * unit, 12 * unit)
+    x, y = table.width / 2, table.depth / 2
+    ring = shapely.Point(x, y).buffer(ground.clear_centre).boundary
+    canvas.dashes(ring, (250, 250, 235), 2.5 * unit, 8 * unit, 10 * unit)
+    for east, north in ((12 * unit, 0), (0, 12 * unit)):
+        canvas.line(((x - east, y - north), (x + east, y + north)), (250, 250, 235), 2.5 * unit)
+
+
+def _arrow(canvas: Canvas, start: Point, end: Point, unit: float) -> None:
+    length = dist(start, end)
+    east, north = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    head = min(22 * unit, length * 0.7)
+    neck = end[0] - east * head, end[1] - north * head
+    barbs = [
+        (neck[0] + side * north * head * 0.6, neck[1] - side * east * head * 0.6)
+        for side in (-1, 1)
+    ]
+    arrow = shapely.LineString([start, neck]).buffer(3.6 * unit) | shapely.Polygon([end, *barbs])
+    canvas.fill(arrow.buffer(2.2 * unit), INK)
+    canvas.fill(arrow, ARROW)
+
+
+def draw_table(ground: Ground, pixels: float) -> Image.Image:
+    """Drawn large and scaled down, since Pillow does not smooth edges."""
+    layout, unit = ground.layout, 1 / pixels
+    size = (
+        round(layout.table.width * pixels) * _OVERSAMPLE,
+        round(layout.table.depth * pixels) * _OVERSAMPLE,
+    )
+    image = _meadow(size, _REGIONAL_GRASS.get(layout.region, GRASS)).copy()
+    canvas = Canvas(image, pixels * _OVERSAMPLE)
+    _mark_out(canvas, ground, unit)
+    shifted = [
+        (piece, piece.came_from, (piece.x or 0, piece.y or 0))
+        for piece in (*ground.pieces, *layout.lost)
+        if piece.came_from
+    ]
+    for piece, start, end in shifted:
+        ghost = affinity.translate(shapes.footprint(piece), start[0] - end[0], start[1] - end[1])
+        canvas.dashes(ghost.boundary, (255, 255, 240, 170), 2 * unit, 6 * unit, 6 * unit)
+    for piece in sorted(ground.pieces, key=lambda piece: not piece.breadth):
+        paint(canvas, piece, ground.kind(piece), layout.scale)
+    for _, start, end in shifted:
+        inside = min(max(end[0], 0), layout.table.width), min(max(end[1], 0), layout.table.depth)
+        if dist(start, inside) > 0:
+            _arrow(canvas, start, inside, unit)
+    return image.reduce(_OVERSAMPLE)
