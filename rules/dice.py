@@ -75,6 +75,9 @@ class Dice(ABC):
     @abstractmethod
     def roll(self, purpose: str, count: int = 1, die: Die = D6, owner: str = "") -> Faces: ...
 
+    def together(self, example: str) -> None:  # noqa: B027 - only hand-rolled dice can fall short
+        """The next rolls, one for each face of the example, are a single throw of unlike dice."""
+
     def of(self, owner: str) -> "Dice":
         """The same dice, with each throw put down to `owner`."""
         return _OwnedDice(self, owner)
@@ -87,6 +90,9 @@ class _OwnedDice(Dice):
 
     def roll(self, purpose: str, count: int = 1, die: Die = D6, owner: str = "") -> Faces:
         return self.source.roll(purpose, count, die, owner or self.owner)
+
+    def together(self, example: str) -> None:
+        self.source.together(example)
 
 
 class TableDice(Dice):
@@ -124,6 +130,12 @@ class TableDice(Dice):
             throw = Throw(purpose, owner, die.name, faces, by_hand, kept=earlier is not None)
         self.throws.append(throw)
         return throw.faces
+
+    def together(self, example: str) -> None:
+        if 0 < len(self._typed) < len(example.split()):
+            raise Refusal(
+                "That is only part of a throw: those dice go together.", f"dice:{example}"
+            )
 
     def refuse_spare_faces(self) -> None:
         if not self._typed:

@@ -195,13 +195,18 @@ def set_unit(
     wanted = {str(field): str(given) for field, given in asked if given is not None}
     if not wanted:
         raise Refusal("Say what to change.", f"/unit set unit:{unit.id} damage:3")
+    was_removed = unit.removed
     with correcting(system, scene):
         changes = set_fields(unit, unit_fields(system, scene.tables), wanted)
-    return [Corrected(unit.who, changes)]
+    destroyed = [Presence(unit.who, unit.removed)] if unit.removed != was_removed else []
+    return [Corrected(unit.who, changes), *destroyed]
 
 
 def set_removed(system: AnySystem, scene: AnyScene, typed: str, removed: bool) -> list[Outcome]:
     unit = _own_unit(scene, typed, removed=not removed)
     with correcting(system, scene):
         unit.removed = removed
+    if unit.removed != removed:
+        cause = f"{unit.who} has too much damage to stand. Lower that first."
+        raise Refusal(cause, f"/unit set unit:{unit.id} damage:0")
     return [Presence(unit.who, removed)]

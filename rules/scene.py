@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def no_battle() -> Refusal:
-    return Refusal("There is no battle in this channel.", "/battle start system:ohw-small")
+    return Refusal("There is no battle in this channel.", "/battle start")
 
 
 @dataclass

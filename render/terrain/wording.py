@@ -119,7 +119,7 @@ def _reported(reported: Reported) -> Passage:
 
 @describe.register
 def _replaced(replaced: Replaced) -> Passage:
-    return Passage(f"🔁 **Replaced** · {escape(replaced.old)} is now {_with_rules(replaced.new)}")
+    return Passage(f"🔁 **Replaced** · {escape(replaced.old)}\n{_with_rules(replaced.new)}")
 
 
 @describe.register

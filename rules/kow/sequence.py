@@ -137,6 +137,8 @@ def end_check(scene: KowScene, turn: int | None) -> list[Outcome]:
     if asked == battle.turn and asked <= tables.turns:
         return [unchecked]
     _check_the_jump(scene, turn)
+    if nerve.tests_due(battle.units) and scene.dice.has_typed_faces:
+        raise Refusal("Nerve tests are due, and they come first.", "/kow nerve")
     tested = _close_side_turn(scene)
     # Whatever the bot missed, the side that goes second has just had a turn.
     _wear_off(battle, enemy_of(battle.first), entirely=True)

@@ -27,6 +27,7 @@ AREAS = {
 _TRIES = 240
 _COMPARED = 4  # legal spots, of which the roomiest is taken, so that pieces spread out
 _GAP = 2.0
+_LEAST_SIZE_IN_A_CHOSEN_PLACE = 0.9
 _ROOM_ENOUGH = 9.0
 _COURSE_INSET = 8.0
 
@@ -39,7 +40,7 @@ class Place:
 
 def read_place(typed: str | None, ground: Ground) -> Place:
     text = fold(typed or ANYWHERE)
-    number = r"(-?[0-9]{1,4}(?:\.[0-9]+)?)[\"′]*"
+    number = r"(-?[0-9]{1,4}(?:\.[0-9]+)?)(?:[\"”]|′′| ?in)?"
     if match := re.fullmatch(
         rf"\(?(?:x ?[=:]? ?)?{number} ?[,; /x] ?(?:y ?[=:]? ?)?{number}\)?", text
     ):
@@ -82,7 +83,9 @@ def _edge_to_edge(ground: Ground, point: Point, bearing: float) -> tuple[Point, 
 def _try_a_spot(ground: Ground, piece: Piece, place: Place, ease: float, rng: Random) -> bool:
     """Shape and put the piece, smaller as `ease` nears 1. False if it looks wrong there."""
     kind, table = ground.kind(piece), ground.layout.table
-    scale = ground.layout.scale * min(1, 1.6 - 1.1 * ease)
+    # Where a player chose the place, a piece too large for it is refused rather than shrunk.
+    least = 0 if place == Place() else _LEAST_SIZE_IN_A_CHOSEN_PLACE
+    scale = ground.layout.scale * min(1, max(least, 1.6 - 1.1 * ease))
     x, y = place.point or _random_point(ground, place.area, rng)
     bearing, length = rng.uniform(0, 180), rng.uniform(*kind.length) * scale
     if kind.shape == "course" and ease < 0.5:

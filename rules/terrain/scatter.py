@@ -56,6 +56,7 @@ class Settled(Outcome, frozen=True, tag="terrain.settled"):
 
 
 def roll_scatter(dice: Dice) -> tuple[Roll, int, int]:
+    dice.together("hit misfire")
     (bearing,) = dice.roll("terrain.scatter", 1, SCATTER)
     (distance,) = dice.roll("terrain.scatter", 1, ARTILLERY)
     return (
@@ -146,6 +147,10 @@ def _settle_if_finished(session: Session, ground: Ground) -> list[Outcome]:
         piece.waits_for = piece.waits_for if ground.replacements(piece) else None
     if undiced(ground) or (waiting(ground) and session.scene.in_battle):
         return []
+    if waiting(ground, "replacement"):
+        session.scene.warn(
+            "Make each replacement on your own table. In a battle I would redraw it."
+        )
     ground.layout.stage = "done"
     return ponds.dice_the_rest(ground, session.scene.dice)
 
@@ -160,12 +165,17 @@ def scatter_pieces(session: Session, ground: Ground, pieces: list[Piece]) -> lis
     return [*rolls, *_settle_if_finished(session, ground)]
 
 
+def _label(typed: str | None) -> str:
+    name = clean_name(typed, "piece:woods") if typed else "the piece"
+    return f"piece {name}" if name.isdecimal() else name
+
+
 def _scatter_unknown(session: Session, typed: str | None) -> Scattered:
     """For a piece that only the players know of."""
     table = session.usual_table
     ground = Ground(Layout(table=table, scale=scale_of(table, session.tables)), [], session.tables)
     roll, bearing, rolled = roll_scatter(session.scene.dice)
-    name = clean_name(typed, "piece:woods") if typed else "the piece"
+    name = _label(typed)
     known = (name, roll, bearing, rolled, scatter_chances().of(roll), ground.clear_centre)
     return (
         Scattered(*known, ground.scaled(rolled), "asked") if roll == "Shifts" else Scattered(*known)
@@ -186,7 +196,8 @@ def scatter(
         raise Refusal("Give a piece or all, not both.", "/terrain scatter all:True")
     if ground.layout.stage == "draft":
         scene.warn("The draft was not finished; it ends here.")
-    if physical:
+    if physical and not ground.layout.physical:
+        scene.warn("The pieces' positions and the picture are dropped. Undo brings them back.")
         _forget_positions(ground)
     pieces = [ground.find(typed, undiced(ground))] if typed else undiced(ground)
     if not pieces:
@@ -227,7 +238,7 @@ def replace(session: Session, kind: str, typed: str | None = None) -> list[Outco
 
 def report(session: Session, what: Report, typed: str | None = None) -> list[Outcome]:
     if not session.has_ground:
-        return [Reported(clean_name(typed, "piece:woods") if typed else "the piece", what)]
+        return [Reported(_label(typed), what)]
     ground = session.ground()
     piece = _waiting_piece(ground, typed, "report")
     piece.waits_for = None

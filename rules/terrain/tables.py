@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from rules import shipped
 from rules.refusal import Refusal
-from rules.words import one_slip_from, quoted, squash
+from rules.words import fold, one_slip_from, quoted, squash
 
 NOTHING = "nothing"
 Inches = Annotated[float, Meta(gt=0, le=240)]
@@ -65,6 +65,8 @@ def find_name(typed: str, names: Iterable[str], what: str) -> str:
     if found := spellings.get(squash(typed)) or one_slip_from(typed, spellings):
         return found
     known = list(spellings.values())
+    if len(partly := [name for name in known if fold(typed) in name.split()]) == 1:
+        return partly[0]
     raise Refusal(f"{quoted(typed)} is not {what}. These are:", known[0], [", ".join(known)])
 
 

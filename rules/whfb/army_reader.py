@@ -43,6 +43,8 @@ _COLUMNS |= {
 }
 _EXAMPLE = "20 Spearmen M4 WS3 BS3 S3 T3 W1 I3 A1 Ld7 Sv5+ 140pts standard"
 _LONGEST_LINE = 400
+_MOST_NUMBERS_IN_A_TITLE = 2
+_SECTIONS = ("lords", "heroes", "characters", "core", "special", "rare")
 _VALUE = r"([0-9]{1,2}|[-–])"
 _PROFILE = re.compile(
     r"(?:^| )"
@@ -52,19 +54,19 @@ _PROFILE = re.compile(
 )
 # What may follow the profile, in any order.
 _EXTRAS = {
-    "ward": r"ward(?: save)?:? ?([1-7]\+?)|([1-7])\+\+|([1-7]\+) ward(?! ?[1-7]\+)",
+    "ward": r"ward(?: save)?:? ?([1-7]\+?)|([1-7])\+\+|([1-7]\+) ward(?: save)?(?! ?[1-7]\+)",
     "save": r"(?:sv|save|armou?r|as):? ?([1-7]\+?|-)|([1-7]\+)(?: (?:save|armou?r))?",
     "points": r"[(\[]?([0-9]{1,4}) ?(?:pts?|points)[)\]]?|\[([0-9]{1,4})\]",
     "files": r"(?:files|width):? ?([0-9]{1,3})|([0-9]{1,3}) (?:wide|files)",
     "missile": r"missile:? ?s?([0-9]{1,2})",
     "unit_strength": r"us:? ?([0-9]{1,2})",
-    "standard": r"(standard|banner)",
+    "standard": r"(standard|banner|full command)",
 }
 
 
 def _read_extras(text: str) -> dict[str, str]:
     found: dict[str, str] = {}
-    while text := text.lstrip(" ,"):
+    while text := text.lstrip(" ,/"):
         matches = (
             (key, re.match(f"(?:{form})(?![\\w+])", text, re.I)) for key, form in _EXTRAS.items()
         )
@@ -91,12 +93,11 @@ def _read_line(line: str) -> dict[str, str]:
             "it has more than nine numbers in a row; write 140pts, or label the profile"
         )
     head = line[: profile.start()].strip(" ,:").lstrip("•*- ")
-    sized = re.fullmatch(r"([0-9]{1,4}) ?[x×]? (.+)", head) or re.fullmatch(
-        r"(.+?) (?:[x×] ?|\()([0-9]{1,4})\)?", head
-    )
-    models, name = (
-        sorted(sized.groups(), key=lambda part: not part.isdecimal()) if sized else ("1", head)
-    )
+    ahead = re.fullmatch(r"([0-9]{1,4}) ?[x×]? (.+)", head)
+    behind = re.fullmatch(r"(.+?),? (?:[x×] ?|\()?([0-9]{1,4})(?: models)?\)?", head)
+    models, name = ahead.groups() if ahead else behind.groups()[::-1] if behind else ("1", head)
+    if re.search(r",|[0-9] ?(pts|points)|\([0-9]+\)", name, re.IGNORECASE):
+        raise Unreadable("only the number of models and the name go before the profile")
     stats = dict(zip(STATS, profile.groups(), strict=True))
     return {"name": name, "models": models, **stats, **_read_extras(line[profile.end() :])}
 
@@ -135,7 +136,9 @@ def _read_unit(fields: Mapping[str, str], tables: Tables) -> WhfbUnit:
 
 
 def _is_title(line: str) -> bool:
-    return len(re.findall("[0-9]+", line)) <= 1 and not re.match("[0-9•*-]", line)
+    return len(re.findall("[0-9]+", line)) <= _MOST_NUMBERS_IN_A_TITLE and not re.match(
+        "[0-9•*-]", line
+    )
 
 
 def read_army(source: Source, tables: Tables) -> ArmyList[WhfbUnit]:
@@ -144,7 +147,7 @@ def read_army(source: Source, tables: Tables) -> ArmyList[WhfbUnit]:
         (record, one_line(part))
         for record in listing.records
         for part in ([record.text] if record.fields is not None else record.text.split(";"))
-        if squash(part)
+        if squash(part).removesuffix("units") not in ("", *_SECTIONS)
         and not squash(part).removesuffix("pts").removesuffix("sv").endswith("mwsbsstwiald")
     ]
     title, units, total = listing.title, [], None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from rules.alternating import Party, find_opponents, warn_unless_its_phase
+from rules.alternating import MUSTER, Party, find_opponents, warn_unless_its_phase
 from rules.battle import Who
 from rules.colours import COLOURS
 from rules.joining import joined
@@ -17,6 +17,10 @@ from rules.whfb.tables import Tables
 from rules.words import fold, listed, one_slip_from, quoted, squash
 
 _EXAMPLE = "/whfb combat wounds:3 bonuses:2 ranks, standard enemy_wounds:1 enemy_leadership:7"
+_BETWEEN_BONUSES = re.compile(
+    r"[,;]| and | \+ (?=\D)|(?<=[a-z]) (?=standard|banner|outnumber|high|flank|rear|\+)",
+    re.IGNORECASE,
+)
 _ALIASES = {"banner": "standard", "outnumber": "outnumbering", "hill": "high ground"}
 
 
@@ -50,7 +54,7 @@ class CombatResult(Outcome, frozen=True, tag="whfb.combat"):
 def _read_bonuses(typed: str, tables: Tables) -> list[Modifier]:
     spellings = {squash(name): name for name in tables.bonuses} | _ALIASES
     found = []
-    for text in filter(None, map(fold, re.split("[,;]| and ", typed))):
+    for text in filter(None, map(fold, re.split(_BETWEEN_BONUSES, typed))):
         if ranks := re.fullmatch(
             r"\+?([0-9]{1,2}) ?(?:extra )?ranks?|ranks? ?\+?([0-9]{1,2})", text
         ):
@@ -96,11 +100,10 @@ def _score(
 ) -> Score:
     units, enemies = ([party.unit for party in parties if party.unit] for parties in (side, enemy))
     wounds = sum(map(scene.battle.wounds_in_combat, enemies)) if enemies else 0
-    bonuses = (
-        _bonuses(scene, units, enemies)
-        if claim.bonuses is None
-        else _read_bonuses(claim.bonuses, scene.tables)
-    )
+    bonuses = _read_bonuses(claim.bonuses or "", scene.tables)
+    # Bare numbers add to what the roster gives; named bonuses, or `none`, take its place.
+    if not re.search("[a-z]", fold(claim.bonuses or "")):
+        bonuses[:0] = _bonuses(scene, units, enemies)
     parts = [
         Modifier("wounds", wounds if claim.wounds is None else claim.wounds),
         *(b for b in bonuses if b.amount),
@@ -132,13 +135,13 @@ def _resolve(
                 winners = (other.unit for other in sides[winner] if other.unit)
                 scene.battle.pursuits += [(unit.id, party.unit.id) for unit in winners]
     if fought := {party.unit.id for side in sides for party in side if party.unit}:
-        scene.battle.blows = [blow for blow in scene.battle.blows if blow.attacker not in fought]
+        scene.battle.blows = [blow for blow in scene.battle.blows if blow.target not in fought]
         scene.battle.forget_the_fallen()
     return [CombatResult(scores, winner, margin, untested), *tests]
 
 
 def combats(battle: WhfbBattle) -> list[list[str]]:
-    return joined([(blow.attacker, blow.target) for blow in battle.blows])
+    return joined([(blow.attacker, blow.target) for blow in battle.blows if blow.attacker])
 
 
 def _parties(battle: WhfbBattle, ids: list[str], colour: str) -> list[Party[WhfbUnit]]:
@@ -155,10 +158,16 @@ def resolve_all(scene: WhfbScene) -> list[Outcome]:
 
 def combat(scene: WhfbScene, own: Claim, theirs: Claim) -> list[Outcome]:
     if own == theirs == Claim():
-        if not (scene.near_battle and scene.battle.blows):
+        if not (scene.near_battle and combats(scene.battle)):
             raise Refusal("No blows are waiting for a result, so give each side's score.", _EXAMPLE)
-        warn_unless_its_phase(scene, scene.battle.active, "combat")
+        if scene.battle.phase != MUSTER:
+            warn_unless_its_phase(scene, scene.battle.active, "combat")
         return resolve_all(scene)
+    unnamed = not (own.unit or theirs.unit) and own.wounds is theirs.wounds is None
+    if unnamed and scene.in_battle and (waiting := combats(scene.battle)):
+        raise Refusal(
+            "Say whose combat that is for.", f"/whfb combat unit:{waiting[0][0]} leadership:9"
+        )
     named = find_opponents(scene, own.unit, theirs.unit)
     sides = [[party] for party in named]
     if units := [party.unit for party in named if party.unit]:

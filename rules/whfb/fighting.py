@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rules.alternating import Party, attacking_side, find_opponents, warn_unless_its_phase
+from rules.alternating import MUSTER, Party, attacking_side, find_opponents, warn_unless_its_phase
 from rules.battle import Who
 from rules.outcome import Odds, Outcome, spread
 from rules.refusal import Refusal
@@ -107,6 +107,8 @@ def _check_attacker(scene: WhfbScene, request: Request, attacker: Fighter, targe
     if colour is None:
         return
     scene.require(colour)
+    if scene.battle.phase == MUSTER:
+        return  # these players are not counting turns with the bot
     # Both sides strike in either's close combat phase.
     warn_unless_its_phase(
         scene, colour if shooting else scene.battle.active, "shoot" if shooting else "combat"
@@ -142,8 +144,14 @@ def fight(scene: WhfbScene, request: Request) -> list[Outcome]:
         victim.damage += taken
         slain, left = before - victim.models_left, victim.models_left
         victim.removed = left == 0
-        if attacker.unit and request.kind == "melee":
-            blow = Blow(attacker.unit.id, victim.id, taken, request.facing, request.high_ground)
+        if request.kind == "melee":
+            blow = Blow(
+                attacker.unit.id if attacker.unit else "",
+                victim.id,
+                taken,
+                request.facing,
+                request.high_ground,
+            )
             scene.battle.blows.append(blow)
         scene.battle.forget_the_fallen()
     known = (request.kind, attacker.who, target.who, count, how, rolled)

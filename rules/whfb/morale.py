@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.alternating import Party, acting_side, find_opponents, find_party
+from rules.alternating import MUSTER, Party, acting_side, find_opponents, find_party
 from rules.battle import Who
 from rules.dice import Dice, Faces
 from rules.odds import chances_of
@@ -102,7 +102,8 @@ def take_test(
 
 def due_to_rally(battle: WhfbBattle, units: list[WhfbUnit] | None = None) -> list[WhfbUnit]:
     standing = battle.side(battle.active).standing if units is None else units
-    return [unit for unit in standing if unit.fleeing and unit.fled is None]
+    uncounted = battle.phase == MUSTER  # no turn ever ends, so nothing says that it is too soon
+    return [unit for unit in standing if unit.fleeing and (unit.fled is None or uncounted)]
 
 
 def rally_all(scene: WhfbScene, units: list[WhfbUnit], modifier: int = 0) -> list[Outcome]:
@@ -139,6 +140,21 @@ def flee(scene: WhfbScene, typed: str | None, move: int | None) -> list[Outcome]
     return [_flee(scene, _own_party(scene, typed), move)]
 
 
+def _pursuer_and_quarry(
+    scene: WhfbScene, typed: str | None, target: str | None, *, bare: bool
+) -> tuple[Party[WhfbUnit], Party[WhfbUnit]]:
+    """Whatever is left unsaid, if only one of the pursuits on offer fits the rest."""
+    named = find_opponents(scene, typed, target)
+    if not scene.in_battle or not (bare or typed or target):
+        return named
+    fitting = {
+        pair
+        for pair in scene.battle.pursuits
+        if all(p.who is None or p.who.id == unit for p, unit in zip(named, pair, strict=True))
+    }
+    return find_opponents(scene, *fitting.pop()) if len(fitting) == 1 else named
+
+
 def pursue(
     scene: WhfbScene,
     typed: str | None,
@@ -146,13 +162,10 @@ def pursue(
     move: int | None = None,
     fled: int | None = None,
 ) -> list[Outcome]:
-    pursuer, quarry = find_opponents(scene, typed, target)
+    pursuer, quarry = _pursuer_and_quarry(scene, typed, target, bare=move is fled is None)
     unit = pursuer.unit
     if unit:
         scene.require(unit.colour)
-        chased = [enemy for own, enemy in scene.battle.pursuits if own == unit.id]
-        if not target and len(chased) == 1:
-            quarry = find_party(scene, chased[0], "target")
     elif quarry.unit:
         raise Refusal(
             f"Say who pursues {quarry.who}.", f"/whfb pursue unit:R1 target:{quarry.unit.id}"
@@ -181,6 +194,9 @@ def pursue(
     faces, caught = roll(scene.dice.of(_owner(pursuer)))
     if unit:
         battle = scene.battle
+        if unit.pursued and battle.phase != MUSTER:
+            scene.warn(f"{unit.who} has already pursued this turn.")
+        unit.pursued = True
         battle.pursuits = [pair for pair in battle.pursuits if pair[0] != unit.id]
         if quarry.unit and caught:
             quarry.unit.removed = True

@@ -9,6 +9,7 @@ from rules.dice import Dice
 from rules.lifecycle import finish
 from rules.odds import Chances, chances_of
 from rules.outcome import Odds, Outcome
+from rules.refusal import Refusal
 from rules.whfb import combat, morale
 from rules.whfb.state import WhfbBattle, WhfbScene, WhfbUnit
 from rules.whfb.tables import Tables
@@ -66,9 +67,10 @@ def result(battle: WhfbBattle, tables: Tables) -> Result:
 
 def _close_side_turn(scene: WhfbScene) -> list[Outcome]:
     outcomes, battle = combat.resolve_all(scene), scene.battle
-    battle.pursuits = []
+    battle.pursuits, battle.blows = [], []
     for unit in battle.units:
-        unit.fled, unit.shot, unit.fought = None, False, False
+        unit.fled = None
+        unit.shot = unit.fought = unit.pursued = False
     return outcomes
 
 
@@ -98,6 +100,11 @@ def end_turn(scene: WhfbScene) -> list[Outcome]:
     outcomes = (
         morale.rally_all(scene, morale.due_to_rally(battle)) if battle.phase == "move" else []
     )
+    if results := combat.resolve_all(scene):
+        outcomes += results
+        if battle.pursuits:  # the turn waits for the winners
+            battle.phase = PHASES[-1]
+            return outcomes
     outcomes += _close_side_turn(scene)
     if battle.active != battle.first:
         return outcomes + _close_turn(scene, battle.turn, asked=False)
@@ -132,6 +139,8 @@ def end_check(scene: WhfbScene, turn: int | None) -> list[Outcome]:
         return _odds(turn, scene.tables)
     if battle is None:
         return [_check(scene, turn)]
+    if combat.combats(battle) and scene.dice.has_typed_faces:
+        raise Refusal("A combat is waiting for its result, which comes first.", "/whfb combat")
     if turn < battle.turn:
         scene.warn(f"That goes back from turn {battle.turn}.")
     return _close_side_turn(scene) + _close_turn(scene, turn, asked=True)

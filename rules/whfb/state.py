@@ -50,10 +50,11 @@ class WhfbUnit(Profile, kw_only=True):
     fled: int | None = None
     shot: bool = False
     fought: bool = False
+    pursued: bool = False
 
 
 class Blow(Struct, frozen=True):
-    attacker: str
+    attacker: str  # empty for a champion or a mount that is on no roster
     target: str
     wounds: int
     facing: Facing = "front"
@@ -65,7 +66,8 @@ class WhfbBattle(AlternatingBattle[WhfbUnit], kw_only=True):
     pursuits: list[tuple[str, str]] = field(default_factory=list)  # who may pursue whom
 
     def wounds_in_combat(self, unit: WhfbUnit) -> int:
-        return sum(blow.wounds for blow in self.blows if blow.target == unit.id)
+        struck = sum(blow.wounds for blow in self.blows if blow.target == unit.id)
+        return min(struck, unit.damage)  # its damage may since have been corrected
 
     def forget_the_fallen(self) -> None:
         standing = {unit.id for unit in self.units if not unit.removed}

@@ -102,7 +102,9 @@ class Whfb(System[WhfbBattle, WhfbUnit, Tables]):
         ]
 
     def tidy(self, battle: WhfbBattle, tables: Tables) -> None:
-        known = {unit.id for unit in battle.units}
+        for unit in battle.units:
+            unit.removed |= unit.models_left == 0
+        known = {"", *(unit.id for unit in battle.units)}
         battle.blows = [blow for blow in battle.blows if known >= {blow.attacker, blow.target}]
         battle.forget_the_fallen()
 

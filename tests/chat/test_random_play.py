@@ -10,7 +10,24 @@ from tests.club import Club
 
 WORDS = [
     *["R1", "R2", "R3", "R4", "B1", "B2", "B3", "B5"] * 4,
-    *"archers red blue Van 1 2 pond woods hills 13/15 on 2d6 north 30,12 @everyone \\".split(),
+    *[
+        "archers",
+        "red",
+        "blue",
+        "Van",
+        "1",
+        "2",
+        "pond",
+        "woods",
+        "hills",
+        "13/15",
+        "on",
+        "2d6",
+        "north",
+        "30,12",
+        "@everyone",
+        "\\",
+    ],
     *["", " ", "3 5", "CS 1, blast D6", "2 ranks, flank", "R1 14, R2 5 unseen", "x" * 300],
 ]
 

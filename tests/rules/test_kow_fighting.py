@@ -170,7 +170,10 @@ def test_a_jump_closes_the_turn_that_it_leaves(battle):
     battle.unit("B2").wavering = True
     attack("melee", "B1", "R2", battle=battle, dice="4 1 6")
     assert "yet to test" in KOW.standing_result(battle, KOW.shipped_tables).reason
-    run_kow(sequence.end_check, 7, battle=battle, dice="5 4  1")
+    with pytest.raises(Refusal, match="they come first"):
+        run_kow(sequence.end_check, 7, battle=battle, dice="6")
+    battle.unit("R2").nerve = Nerve(1, 99)
+    run_kow(sequence.end_check, 7, battle=battle, seed=1)
     assert (battle.unit("R2").wavering, battle.unit("B2").wavering) == (True, False)
 
 

@@ -235,6 +235,20 @@ def test_a_misfire_beats_a_hit_and_waits_and_the_pond_is_diced_last():
     assert (game.battle.terrain[0].going, game.battle.layout.stage) == ("impassable", "done")
 
 
+def test_a_piece_too_large_for_its_chosen_place_is_refused_not_shrunk():
+    game = Game()
+    game(choosing.start_draft, "hills")
+    with pytest.raises(Refusal, match="of the centre"):
+        game(choosing.pick, "hill", "48” 38”")
+
+
+def test_half_a_scatter_throw_and_a_place_in_feet_are_refused():
+    with pytest.raises(Refusal, match="part of a throw"):
+        Game()(scatter.scatter, dice="hit")
+    with pytest.raises(Refusal, match="not a place"):
+        Game()(corrections.add, "pond", "2′ 3′")
+
+
 def test_corrections_go_through_with_warnings():
     game = Game()
     game(choosing.generate, "forest")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d6
 
-from rules import shipped
+from rules import roster, shipped
 from rules.lists.source import Text, open_file
 from rules.refusal import Refusal
 from rules.whfb import attack, morale, sequence
@@ -153,9 +153,38 @@ def test_a_combat_of_three_is_scored_broken_pursued_and_won(battle):
     assert battle.unit("B1").removed and battle.pursuits == []
 
 
+def test_a_combat_counts_unnamed_attackers_corrections_and_extra_bonuses(battle):
+    strike(battle, "R1", "B1", "4 4 4 1 1  5 5 5")
+    battle.unit("B1").damage = 1
+    strike(battle, "B1", "R1", "1 1 1 1")
+    strike(battle, None, "R1", "6 6  6 6  1 1", attacks=2, skill=3, strength=3)
+    with pytest.raises(Refusal, match="whose combat"):
+        run(combat, Claim(leadership=9), Claim(), battle=battle)
+    with pytest.raises(Refusal, match="comes first"):
+        run(sequence.end_check, 6, battle=battle, dice="5")
+    (result, _), _ = run(combat, Claim("R1", bonuses="+1"), Claim(), battle=battle, dice="1 1")
+    assert [score.total for score in result.scores] == [1 + 3 + 1 + 1 + 1, 2 + 1]
+
+
+def test_ending_the_turn_waits_for_a_pursuit_which_is_rolled_once(battle):
+    strike(battle, "R2", "B3", "1 1 1 1 1")
+    run(sequence.end_turn, battle=battle, dice="6 6  6 6")
+    assert battle.active == "red"
+    assert run(morale.pursue, None, battle=battle, dice="1 1 1")[0][0].caught is False
+    assert "already pursued" in run(morale.pursue, "R2", "B3", battle=battle, dice="1 1 1")[1][0]
+
+
+def test_a_unit_whose_last_model_is_taken_by_hand_is_destroyed(battle):
+    change = partial(roster.set_unit, WHFB, name=None, key=None, value=None)
+    run(change, "B1", damage=10, battle=battle)
+    assert sequence.points_lost(battle.blue) == 100
+    with pytest.raises(Refusal, match="too much damage"):
+        run(partial(roster.set_removed, WHFB), "B1", False, battle=battle)
+
+
 def test_a_typed_combat_needs_no_battle():
     own, theirs = (
-        Claim(None, 1, "5 ranks, standard, rear, +1"),
+        Claim(None, 1, "5 ranks + standard rear +1"),
         Claim(None, 2, "outnumber, hill", 9),
     )
     (result, test), _ = run(combat, own, theirs, dice="2 3")
@@ -222,6 +251,7 @@ ROW = ["Spears", 20, 4, 3, 3, 3, 3, 1, 3, 1, 7, "5+", 140, "yes"]
                 b" standard, save 5+ [140]"
             ),
         ),
+        ("a.txt", lambda: b"Core\nSpears, 20 models " + SPEARS[10:].encode()),
         ("a.csv", lambda: "\n".join(",".join(map(str, row)) for row in (HEADINGS, ROW)).encode()),
         ("a.xlsx", lambda: workbook([HEADINGS, ROW, ["Total", *[None] * 11, 140]])),
         ("a.yaml", lambda: str({"units": [dict(zip(HEADINGS, ROW, strict=True))]}).encode()),
@@ -237,6 +267,8 @@ def test_every_form_gives_the_same_unit(name, content):
         ("20 Spears", "no profile"),
         ("20 Spears 4 3 3 3 3 1 3 1", "no profile"),
         ("Spears 20 4 3 3 3 3 1 3 1 7", "more than nine numbers"),
+        ("20 Spears (140 pts) 4 3 3 3 3 1 3 1 7", "go before the profile"),
+        ("20 Spears, shields 4 3 3 3 3 1 3 1 7", "go before the profile"),
         ("20 Spears 4 3 3 3 3 1 3 1 7 140", "cannot use “140”"),
         ("20 Spears 4 3 3 3 3 0 3 1 7", "W takes"),
         (f"{SPEARS} frenzy", "cannot use “frenzy”"),
