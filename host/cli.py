@@ -33,7 +33,9 @@ def run(open_bot: OpenBot, argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # A service manager's stop should leave as cleanly as Ctrl-C does.
+    # A service manager's stop should leave as cleanly as Ctrl-C does, even in a background job,
+    # which starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         if arguments.command == "demo":

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -72,10 +72,15 @@ async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIt
                     await player.slash(channel, "army load", name=army)
                 await red.slash(channel, "battle status")
                 await referee.slash(channel, "battle note", text=_WELCOME)
-                viewers = [red, blue, referee]
-                async with env.preview(
-                    channel, viewers=viewers, layout="channel", port=port
-                ) as preview:
+                async with AsyncExitStack() as serving:
+                    try:
+                        preview = await serving.enter_async_context(
+                            env.preview(
+                                channel, viewers=[red, blue, referee], layout="channel", port=port
+                            )
+                        )
+                    except simcord.SetupError as error:
+                        raise CannotStart(f"The demo cannot start: {error}.") from error
                     yield preview
 
 

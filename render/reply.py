@@ -8,7 +8,6 @@ from render.text import code, escape, lines
 from rules.refusal import Advice, Refusal
 
 MENU_SIZE = 25
-ROW_SIZE = 5
 
 # What must be unchanged for a control to work: the step of the turn sequence, the turn,
 # the last action, only the battle, or nothing, for one tap or for any number.

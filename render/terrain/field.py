@@ -7,6 +7,7 @@ from random import Random
 import shapely
 from PIL import Image, ImageDraw, ImageOps
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from render.terrain.canvas import ARROW, GRASS, INK, Canvas, Ink, font, shade
 from render.terrain.painters import paint
@@ -44,19 +45,21 @@ def _meadow(size: tuple[int, int], grass: Ink) -> Image.Image:
     return meadow
 
 
-def _room_at(point: Point, ground: Ground) -> float:
-    distances = (shapes.footprint(piece).distance(shapely.Point(point)) for piece in ground.pieces)
-    return min(distances, default=ground.layout.table.width)
+def _clutter(spot: Point, covered: BaseGeometry, unit: float) -> float:
+    """How much of a zone's name, written here, the pieces would hide."""
+    (x, y), across, up = spot, 130 * unit, 30 * unit
+    return float(covered.intersection(shapely.box(x - across, y - up, x + across, y + up)).area)
 
 
 def _mark_out(canvas: Canvas, ground: Ground, unit: float) -> None:
     table = ground.layout.table
+    covered = shapely.union_all([shapes.footprint(piece) for piece in ground.pieces])
     edges = ((0.0, table.deployment), (table.depth, table.depth - table.deployment))
     for (name, ink), (edge, line) in zip(_ZONES, edges, strict=True):
         canvas.fill(shapely.box(0, edge, table.width, line), (255, 250, 220, 30))
         # Named once, wherever the zone is emptiest.
         spots = [(table.width * share / 20, (edge + line) / 2) for share in _LABEL_SHARES]
-        spot = max(spots, key=lambda at: min(125 * unit, _room_at(at, ground)))
+        spot = min(spots, key=lambda at: _clutter(at, covered, unit))
         canvas.draw.text(canvas.at(spot), name, ink, font(38 * _OVERSAMPLE), "mm")
         limit = shapely.LineString([(0, line), (table.width, line)])
         canvas.dashes(limit, ink, 3 * unit, 20 * unit, 12 * unit)

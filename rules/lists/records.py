@@ -16,6 +16,7 @@ from rules.words import listed, one_line, quoted, squash
 Columns = Mapping[str, Sequence[str]]
 
 _HEADER_WITHIN = 40
+_MOST_LINES = 2000
 _CONTAINERS = ("units", "troops", "battles", "divisions", "groups", "army", "list", "roster")
 _TITLES = ("name", "title", "army", "armyname", "battle", "division", "group")
 _ABOUT = ("points", "pts", "total", "system", "game", "size", "notes", "note", "description")
@@ -56,6 +57,9 @@ def read_listing(source: Source, columns: Columns) -> Listing:
 
 def _from_text(text: str, columns: Columns) -> Listing:
     text = re.sub(r"^```\w*$|^```|```$", "", re.sub(r"\r\n?", "\n", text), flags=re.MULTILINE)
+    text = text.rstrip(" \t\n,;")
+    if sum(any(map(str.isalnum, line)) for line in text.split("\n")) > _MOST_LINES:
+        raise Refusal(f"A list takes {_MOST_LINES:,} lines at most.", Advice("a shorter list"))
     hint = re.match(r'"?sep=(.)"?\n', text)
     if hint:
         text = text[hint.end() - 1 :]

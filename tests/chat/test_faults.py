@@ -106,6 +106,27 @@ async def test_an_event_that_arrives_twice_acts_once_even_across_a_restart(
     assert (await club.units())["B1"]["damage"] == 4
 
 
+async def test_changes_that_arrive_together_all_count_and_two_taps_act_once(
+    club, begin, monkeypatch
+):
+    parsers = club.client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def crowd(event):
+        # Twenty more with ids of their own. SimCord never issued those, so their replies fail.
+        parse(event)
+        for extra in range(1, 21):
+            parse(event | {"id": str(int(event["id"]) + (extra << 40))})
+
+    with monkeypatch.context() as patch:
+        patch.setitem(parsers, "INTERACTION_CREATE", crowd)
+        await club.red("ohw shoot", attacker="R1", target="B1", dice="1")
+        await club.red.tap("Begin", begin)
+    log = (await club.export())["log"]
+    assert (await club.units())["B1"]["damage"] == 21
+    assert [entry["command"] for entry in log].count("tap next") == 1
+
+
 async def test_a_running_battle_keeps_the_tables_that_it_began_with(club, begin, monkeypatch):
     system = SYSTEMS["small"]
     changed = msgspec.structs.replace(system.shipped_tables, cover_divisor=6)

@@ -1,10 +1,21 @@
+import subprocess
+import sys
+
 import pytest
 
+import bot
 from tests.host.browser import CHROMIUM, open_demo
 
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on the PATH")
+
+@pytest.mark.parametrize(("flag", "value"), [("--system", "chess"), ("--port", "99999")])
+def test_a_bad_flag_is_one_sentence(flag, value):
+    command = [sys.executable, bot.__file__, "demo", "--no-browser", flag, value]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert ended.returncode == 1
+    assert len(ended.stderr.splitlines()) == 1 and flag.strip("-") in ended.stderr
 
 
+@pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on the PATH")
 def test_the_demo_plays_on_a_phone_and_its_newest_button_stays_in_view():
     with open_demo() as demo:
         demo.tap("Begin")

@@ -216,6 +216,7 @@ LAUGHS = "a0: &a0 [levy]\n" + "".join(
         ("a.xlsx", lambda: workbook([["levy"]])[:900], "not an .xlsx"),
         ("a.txt", lambda: b" " * (256 * 1024 + 1), "256 KB"),
         ("a.txt", lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + b"x" * 99, "not plain text"),
+        ("a.txt", lambda: b"0 levy\n" * 30_000, "2,000 lines"),
         ("a.pdf", lambda: b"levy", "cannot read"),
         ("a.csv", lambda: b"", "no units"),
     ],
