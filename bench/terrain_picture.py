@@ -10,10 +10,9 @@ from PIL import Image
 
 from render.terrain.picture import draw_picture
 from rules.dice import TableDice
-from rules.roster import AnyScene
-from rules.scene import Scene
+from rules.scene import AnyScene, Scene
 from rules.terrain import choosing
-from rules.terrain.session import Session
+from rules.terrain.site import Site
 from rules.terrain.state import Table
 from rules.terrain.tables import shipped_terrain
 
@@ -23,12 +22,12 @@ TABLES_EACH = 20
 def measure(region: str, seed: int) -> tuple[float, float, float, int]:
     tables = shipped_terrain()
     scene: AnyScene = Scene(None, TableDice(rng=Random(seed)))
-    session = Session(scene, tables, Table(tables.width, tables.depth, tables.deployment))
+    site = Site(scene, tables, Table(tables.width, tables.depth, tables.deployment))
     start = process_time()
-    choosing.generate(session, region, scattered=True)
-    assert session.to_draw is not None
+    choosing.generate(site, region, scattered=True)
+    assert site.to_draw is not None
     generated = process_time()
-    png = draw_picture(session.to_draw)
+    png = draw_picture(site.to_draw)
     drawn = process_time()
     image = Image.open(BytesIO(png)).convert("RGB")
     opened = process_time()

@@ -1,5 +1,8 @@
 """`/help` and `/rules`."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import discord
 from discord import app_commands
 
@@ -73,13 +76,13 @@ class GuideCog(UmpireCog):
     @answered()
     async def rules(self, interaction: discord.Interaction, topic: str) -> Reply:
         game, found = _find_topic(await _topics(self.umpire, interaction), topic)
-        if game == _GENERAL:
-            return Reply(guide.rule_text(found, None, {}))
+        tables: Any = None
+        facts: Mapping[str, str] = {}
         if game == _TERRAIN:
-            terrain = await options.terrain_tables(interaction)
-            return Reply(guide.rule_text(found, terrain, wording.rule_facts(terrain)))
-        sitting = await options.live_sitting(interaction, game)
-        tables = sitting.tables if sitting else self.umpire.system_of(game).shipped_tables
-        return Reply(
-            guide.rule_text(found, tables, self.umpire.presenters[game].rule_facts(tables))
-        )
+            tables = await options.terrain_tables(interaction)
+            facts = wording.rule_facts(tables)
+        elif game != _GENERAL:
+            sitting = await options.live_sitting(interaction, game)
+            tables = sitting.tables if sitting else self.umpire.system_of(game).shipped_tables
+            facts = self.umpire.presenters[game].rule_facts(tables)
+        return await self.umpire.tell(interaction, guide.rule_text(found, tables, facts))

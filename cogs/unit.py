@@ -13,6 +13,7 @@ from cogs.core.options import SIDE, Choices
 from render.reply import Reply
 from rules import roster
 from rules.outcome import Outcome
+from rules.scene import AnyScene
 from rules.system import AnySystem
 
 _UNIT = "Its id or name"
@@ -32,7 +33,7 @@ class UnitCog(UmpireCog):
     async def _correct(
         self,
         interaction: discord.Interaction,
-        rule: Callable[[AnySystem, roster.AnyScene], Sequence[Outcome]],
+        rule: Callable[[AnySystem, AnyScene], Sequence[Outcome]],
     ) -> Reply:
         async with self.umpire.visit(interaction) as visit:
             return await self.umpire.run(visit, partial(rule, visit.sitting.system))

@@ -17,7 +17,7 @@ from rules.records import BattleRecord
 from rules.rulebook import Rulebook
 from rules.system import AnySystem
 from rules.terrain.ground import Ground
-from rules.terrain.session import ground_of
+from rules.terrain.site import ground_of
 
 _NO_BREAK = "\u00a0"  # keeps an id on the same line as its name
 

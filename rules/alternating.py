@@ -9,7 +9,7 @@ from rules.colours import Colour, enemy_of
 from rules.lookup import find_unit, is_unit_id, matching_units
 from rules.outcome import Outcome
 from rules.refusal import Refusal
-from rules.roster import AnyScene
+from rules.scene import AnyScene
 from rules.words import clean_name, fold
 
 MUSTER = "muster"

@@ -7,7 +7,8 @@ from rules.battle import Battle, Result, Team
 from rules.fields import Field
 from rules.outcome import Outcome
 from rules.refusal import Refusal
-from rules.roster import AnyScene, Corrected, correcting, set_fields
+from rules.roster import Corrected, correcting, set_fields
+from rules.scene import AnyScene
 from rules.system import AnySystem
 from rules.words import clean_name
 

@@ -16,11 +16,10 @@ from rules.lists.source import Text
 from rules.lookup import find_unit
 from rules.outcome import Outcome
 from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.scene import AnyScene
 from rules.system import AnySystem
 from rules.words import MAX_NAME, clean_name, clip, fold
 
-AnyScene = Scene[Any, Any]
 MAX_DAMAGE = 999
 
 

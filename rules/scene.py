@@ -70,3 +70,6 @@ class Scene(Generic[B, T]):
             raise Refusal("Say which side this is for.", "side:red")
         self.require(side.colour)
         return side
+
+
+AnyScene = Scene[Any, Any]

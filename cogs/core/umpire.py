@@ -21,9 +21,8 @@ from rules.dice import TableDice
 from rules.outcome import Outcome
 from rules.records import BattleRecord, Origin, Person
 from rules.refusal import Refusal
-from rules.roster import AnyScene
 from rules.rulebook import Rulebook
-from rules.scene import Scene, no_battle
+from rules.scene import AnyScene, Scene, no_battle
 from rules.system import AnySystem
 from rules.words import one_line
 from storage.armies import Armies
@@ -101,6 +100,11 @@ class Umpire:
             elif tap and tap.battle:
                 raise Interrupted(refused(no_battle()))
             yield visit
+
+    async def tell(self, interaction: discord.Interaction, text: str) -> Reply:
+        """Public text that records nothing. In a live battle it keeps the buttons within reach."""
+        async with self.visit(interaction) as visit:
+            return visit.show(text) if visit.latest and visit.latest.record.live else Reply(text)
 
     def scene(
         self, visit: Visit, game: str | None = None, dice: str | None = None, odds: bool = False
@@ -193,7 +197,7 @@ async def _apply(rule: Rule, scene: AnyScene, heavy: bool) -> Sequence[Outcome]:
     return outcomes
 
 
-def _setting(scene: Scene[Any, Any], *, dated: bool) -> str:
+def _setting(scene: AnyScene, *, dated: bool) -> str:
     colour = scene.acted_for
     side = f", {escape(scene.battle.side(colour).name)}" if colour else ""
     refereed = not scene.own_sides or colour not in (None, *scene.own_sides)

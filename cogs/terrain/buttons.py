@@ -11,14 +11,14 @@ from cogs.core.umpire import ANY_GAME
 from render.reply import File, Form, Reply, Row
 from render.terrain import picture, prompt
 from rules.outcome import Outcome
-from rules.roster import AnyScene
+from rules.scene import AnyScene
 from rules.terrain import choosing, scatter
 from rules.terrain.ground import Ground
-from rules.terrain.session import Session
+from rules.terrain.site import Site
 from rules.terrain.state import Table
 from rules.terrain.tables import NOTHING, shipped_terrain
 
-TerrainRule = Callable[[Session], Sequence[Outcome]]
+TerrainRule = Callable[[Site], Sequence[Outcome]]
 
 
 async def with_picture(reply: Reply, ground: Ground | None) -> Reply:
@@ -46,11 +46,11 @@ class TerrainButtons(UmpireCog):
     ) -> Reply:
         tables = shipped_terrain()
         table = Table(tables.width, tables.depth, tables.deployment)
-        done: list[tuple[Session, Sequence[Outcome]]] = []
+        done: list[tuple[Site, Sequence[Outcome]]] = []
 
         def run(scene: AnyScene) -> Sequence[Outcome]:
-            session = Session(scene, tables, table)
-            done.append((session, rule(session)))
+            site = Site(scene, tables, table)
+            done.append((site, rule(site)))
             return done[0][1]
 
         async with self.umpire.visit(interaction) as visit:
@@ -61,12 +61,12 @@ class TerrainButtons(UmpireCog):
             reply = await self.umpire.run(
                 visit, run, game=ANY_GAME, dice=dice, odds=odds, heavy=True
             )
-        session, outcomes = done[0]
+        site, outcomes = done[0]
         if odds:
             return reply
-        if session.to_draw is None and (rows := _loose_rows(outcomes)):
+        if site.to_draw is None and (rows := _loose_rows(outcomes)):
             return replace(reply, rows=[*rows, *reply.rows[-1:]])
-        return await with_picture(reply, session.to_draw)
+        return await with_picture(reply, site.to_draw)
 
     @tap("terrain.regions", private=True)
     async def on_regions(self, interaction: discord.Interaction) -> Reply:
@@ -76,11 +76,11 @@ class TerrainButtons(UmpireCog):
 
     @tap("terrain.generate", slow=True)
     async def on_generate(self, interaction: discord.Interaction, region: str) -> Reply:
-        return await self.play(interaction, lambda session: choosing.generate(session, region))
+        return await self.play(interaction, lambda site: choosing.generate(site, region))
 
     @tap("terrain.draft", slow=True)
     async def on_draft(self, interaction: discord.Interaction, region: str) -> Reply:
-        return await self.play(interaction, lambda session: choosing.start_draft(session, region))
+        return await self.play(interaction, lambda site: choosing.start_draft(site, region))
 
     @tap("terrain.pick", private=True)
     async def on_pick(self, interaction: discord.Interaction, kind: str) -> Reply:
@@ -105,7 +105,7 @@ class TerrainButtons(UmpireCog):
     async def on_place(
         self, interaction: discord.Interaction, kind: str, place: str | None
     ) -> Reply:
-        return await self.play(interaction, lambda session: choosing.pick(session, kind, place))
+        return await self.play(interaction, lambda site: choosing.pick(site, kind, place))
 
     @tap("terrain.rest", slow=True)
     async def on_rest(self, interaction: discord.Interaction) -> Reply:
@@ -113,25 +113,23 @@ class TerrainButtons(UmpireCog):
 
     @tap("terrain.scatter", slow=True)
     async def on_scatter(self, interaction: discord.Interaction, piece: str) -> Reply:
-        return await self.play(interaction, lambda session: scatter.scatter(session, piece))
+        return await self.play(interaction, lambda site: scatter.scatter(site, piece))
 
     @tap("terrain.scatter-all", slow=True)
     async def on_scatter_all(self, interaction: discord.Interaction) -> Reply:
-        return await self.play(
-            interaction, lambda session: scatter.scatter(session, everything=True)
-        )
+        return await self.play(interaction, lambda site: scatter.scatter(site, everything=True))
 
     @tap("terrain.replace", slow=True)
     async def on_replace(
         self, interaction: discord.Interaction, piece: str | None, kind: str
     ) -> Reply:
-        return await self.play(interaction, lambda session: scatter.replace(session, kind, piece))
+        return await self.play(interaction, lambda site: scatter.replace(site, kind, piece))
 
     @tap("terrain.report")
     async def on_report(
         self, interaction: discord.Interaction, result: scatter.Report, piece: str
     ) -> Reply:
-        return await self.play(interaction, lambda session: scatter.report(session, result, piece))
+        return await self.play(interaction, lambda site: scatter.report(site, result, piece))
 
     @tap("terrain.done", slow=True)
     async def on_done(self, interaction: discord.Interaction) -> Reply:

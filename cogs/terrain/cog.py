@@ -17,7 +17,7 @@ from render.terrain import wording
 from rules.refusal import Refusal
 from rules.terrain import choosing, corrections, ponds, scatter
 from rules.terrain.ground import LONGEST_SIDE
-from rules.terrain.session import survey
+from rules.terrain.site import survey
 
 Side = Range[int, 1, LONGEST_SIDE]
 
@@ -51,9 +51,7 @@ class TerrainCog(TerrainButtons):
         dice: str | None = None,
     ) -> Reply:
         rule = partial(choosing.generate, scattered=scattered, physical=physical)
-        return await self.play(
-            interaction, lambda session: rule(session, region, width, depth), dice
-        )
+        return await self.play(interaction, lambda site: rule(site, region, width, depth), dice)
 
     @terrain.command(description="Take turns to pick and place this battle's terrain")
     @app_commands.describe(**_TABLE, dice="The roll-off, by hand: red's, then blue's")
@@ -159,7 +157,7 @@ class TerrainCog(TerrainButtons):
         dice: str | None = None,
         odds: bool = False,
     ) -> Reply:
-        return await self.play(interaction, lambda session: ponds.pond(session, piece), dice, odds)
+        return await self.play(interaction, lambda site: ponds.pond(site, piece), dice, odds)
 
     @terrain.command(description="Show this battle's terrain")
     @answered(slow=True)
@@ -179,7 +177,7 @@ class TerrainCog(TerrainButtons):
     @answered()
     async def info(self, interaction: discord.Interaction, kind: str) -> Reply:
         tables = await options.terrain_tables(interaction)
-        return Reply(wording.info(tables.find_kind(kind), tables))
+        return await self.umpire.tell(interaction, wording.info(tables.find_kind(kind), tables))
 
     @terrain.command(description="Put another piece on the table")
     @app_commands.describe(kind="What it is", place=_PLACE, physical=_TABLE["physical"])

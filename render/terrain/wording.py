@@ -10,7 +10,7 @@ from rules.terrain.choosing import Picked
 from rules.terrain.corrections import Rearranged
 from rules.terrain.ponds import PondDiced
 from rules.terrain.scatter import Replaced, Reported, Scattered, Settled
-from rules.terrain.session import Listed, Surveyed
+from rules.terrain.site import Listed, Surveyed
 from rules.terrain.tables import Entry, TerrainTables
 from rules.words import counted, listed
 

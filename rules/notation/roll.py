@@ -35,7 +35,7 @@ from rules.notation.parse import (
 )
 from rules.odds import Chances, TooManyBranches, certain, chances_of, sum_of
 from rules.outcome import Odds, Outcome, spread
-from rules.roster import AnyScene
+from rules.scene import AnyScene
 from rules.words import one_line
 
 # Explosions have no end, so the odds follow them until the rest is rarer than this.

@@ -10,7 +10,7 @@ from rules.roll_off import RolledOff, roll_off
 from rules.terrain import scatter
 from rules.terrain.ground import Ground
 from rules.terrain.placing import Place, put, put_or_refuse, read_place
-from rules.terrain.session import Listed, Session, listed, survey
+from rules.terrain.site import Listed, Site, listed, survey
 from rules.terrain.state import Piece
 from rules.terrain.tables import NOTHING, Entry, find_name
 
@@ -69,7 +69,7 @@ def _fill_at_random(ground: Ground, rng: Random) -> None:
 
 
 def generate(
-    session: Session,
+    site: Site,
     region: str,
     width: int | None = None,
     depth: int | None = None,
@@ -77,38 +77,38 @@ def generate(
     scattered: bool = False,
     physical: bool = False,
 ) -> list[Outcome]:
-    ground = session.new_ground(session.tables.find_region(region), width, depth, physical)
-    _fill_at_random(ground, session.scene.dice.rng)
+    ground = site.new_ground(site.tables.find_region(region), width, depth, physical)
+    _fill_at_random(ground, site.scene.dice.rng)
     if not (scattered and ground.pieces):
         return [survey(ground)]
-    rolls = scatter.scatter_pieces(session, ground, list(ground.pieces))
+    rolls = scatter.scatter_pieces(site, ground, list(ground.pieces))
     return [survey(ground), *rolls]
 
 
 def start_draft(
-    session: Session,
+    site: Site,
     region: str,
     width: int | None = None,
     depth: int | None = None,
     physical: bool = False,
 ) -> list[Outcome]:
-    battle = session.scene.battle
-    ground = session.new_ground(session.tables.find_region(region), width, depth, physical)
-    winner, rolls = roll_off(session.scene.dice, "terrain.roll-off")
+    battle = site.scene.battle
+    ground = site.new_ground(site.tables.find_region(region), width, depth, physical)
+    winner, rolls = roll_off(site.scene.dice, "terrain.roll-off")
     ground.layout.stage, ground.layout.up = "draft", winner
     prize = f"places first in the {ground.layout.region} draft"
     return [RolledOff(battle.side(winner).team, rolls, prize)]
 
 
-def _drafting(session: Session) -> Ground:
-    ground = session.ground()
+def _drafting(site: Site) -> Ground:
+    ground = site.ground()
     if ground.layout.stage != "draft":
         raise Refusal("No draft is under way.", "/terrain draft region:standard")
     return ground
 
 
-def pick(session: Session, typed: str, place: str | None) -> list[Outcome]:
-    ground, scene = _drafting(session), session.scene
+def pick(site: Site, typed: str, place: str | None) -> list[Outcome]:
+    ground, scene = _drafting(site), site.scene
     colour = ground.layout.up or "red"
     scene.require(colour)
     what = "the fixed piece that is next" if fixed_left(ground) else "left to pick in this region"
@@ -123,7 +123,7 @@ def pick(session: Session, typed: str, place: str | None) -> list[Outcome]:
     return [picked, survey(ground)]
 
 
-def roll_the_rest(session: Session) -> list[Outcome]:
-    ground = _drafting(session)
-    _fill_at_random(ground, session.scene.dice.rng)
+def roll_the_rest(site: Site) -> list[Outcome]:
+    ground = _drafting(site)
+    _fill_at_random(ground, site.scene.dice.rng)
     return [survey(ground)]

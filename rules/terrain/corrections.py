@@ -6,7 +6,7 @@ from rules.outcome import Outcome
 from rules.refusal import Refusal
 from rules.terrain import placing, shapes
 from rules.terrain.ground import Ground, name_of
-from rules.terrain.session import Listed, Session, listed
+from rules.terrain.site import Listed, Site, listed
 from rules.terrain.state import Piece
 
 
@@ -16,31 +16,31 @@ class Rearranged(Outcome, frozen=True, tag="terrain.rearranged"):
     was: str = ""
 
 
-def _warn_of_faults(session: Session, ground: Ground, piece: Piece) -> None:
+def _warn_of_faults(site: Site, ground: Ground, piece: Piece) -> None:
     for fault in ground.faults(piece) if piece.x is not None else ():
-        session.scene.warn(f"{name_of(piece).capitalize()} {fault}.")
+        site.scene.warn(f"{name_of(piece).capitalize()} {fault}.")
 
 
-def add(session: Session, kind: str, place: str | None, physical: bool = False) -> list[Outcome]:
-    if session.scene.battle.layout is None:
-        session.new_ground("", physical=physical)
-    ground, rng = session.ground(), session.scene.dice.rng
+def add(site: Site, kind: str, place: str | None, physical: bool = False) -> list[Outcome]:
+    if site.scene.battle.layout is None:
+        site.new_ground("", physical=physical)
+    ground, rng = site.ground(), site.scene.dice.rng
     if place and ground.layout.physical:
         raise Refusal("This table has no positions.", f"/terrain add kind:{kind}")
     piece, where = (
-        ground.new_piece(session.tables.find_kind(kind)),
+        ground.new_piece(site.tables.find_kind(kind)),
         placing.read_place(place, ground),
     )
     if where.point:
         placing.put_regardless(ground, piece, where.point, rng)
     else:
         placing.put_or_refuse(ground, piece, where, rng)
-    _warn_of_faults(session, ground, piece)
+    _warn_of_faults(site, ground, piece)
     return [Rearranged("added", listed(ground, piece))]
 
 
-def move(session: Session, typed: str, place: str | None, turn: int) -> list[Outcome]:
-    ground = session.ground()
+def move(site: Site, typed: str, place: str | None, turn: int) -> list[Outcome]:
+    ground = site.ground()
     piece = ground.find(typed)
     if ground.layout.physical:
         raise Refusal("This table has no positions, so just move the piece.", "/terrain show")
@@ -53,29 +53,29 @@ def move(session: Session, typed: str, place: str | None, turn: int) -> list[Out
     if where.point:
         piece.x, piece.y = where.point
     elif place:
-        placing.put_or_refuse(ground, piece, where, session.scene.dice.rng)
+        placing.put_or_refuse(ground, piece, where, site.scene.dice.rng)
     shapes.turn(piece, turn)
     piece.came_from = None
-    _warn_of_faults(session, ground, piece)
+    _warn_of_faults(site, ground, piece)
     return [Rearranged("moved", listed(ground, piece))]
 
 
-def swap(session: Session, typed: str, kind: str) -> list[Outcome]:
-    ground = session.ground()
+def swap(site: Site, typed: str, kind: str) -> list[Outcome]:
+    ground = site.ground()
     piece = ground.find(typed)
-    was, piece.kind = piece.kind, session.tables.find_kind(kind)
+    was, piece.kind = piece.kind, site.tables.find_kind(kind)
     piece.going = piece.waits_for = None
-    placing.refit(ground, piece, session.scene.dice.rng)
-    _warn_of_faults(session, ground, piece)
+    placing.refit(ground, piece, site.scene.dice.rng)
+    _warn_of_faults(site, ground, piece)
     if ground.layout.region and piece.picked:
         entries = [entry for entry in ground.region.choices if piece.kind in entry.kinds]
         if not entries or ground.room(entries[0]) < 0:
-            session.scene.warn(f"That is more {piece.kind} than {ground.layout.region} allows.")
+            site.scene.warn(f"That is more {piece.kind} than {ground.layout.region} allows.")
     return [Rearranged("swapped", listed(ground, piece), was)]
 
 
-def remove(session: Session, typed: str) -> list[Outcome]:
-    ground = session.ground()
+def remove(site: Site, typed: str) -> list[Outcome]:
+    ground = site.ground()
     piece = ground.find(typed)
     ground.pieces.remove(piece)
     return [Rearranged("removed", listed(ground, piece))]

@@ -7,7 +7,7 @@ from rules.odds import chances_of
 from rules.outcome import Odds, Outcome
 from rules.refusal import Refusal
 from rules.terrain.ground import Ground, name_of
-from rules.terrain.session import Session
+from rules.terrain.site import Site
 from rules.terrain.state import Piece
 from rules.terrain.tables import Going, TerrainTables
 from rules.words import clean_name
@@ -44,14 +44,14 @@ def dice_the_rest(ground: Ground, dice: Dice) -> list[Outcome]:
     return [_dice_piece(ground, piece, dice) for piece in _ponds(ground) if piece.going is None]
 
 
-def pond(session: Session, typed: str | None) -> list[Outcome]:
-    scene, tables = session.scene, session.tables
+def pond(site: Site, typed: str | None) -> list[Outcome]:
+    scene, tables = site.scene, site.tables
     if scene.odds_only:
         chances = chances_of(lambda dice: _roll(tables, dice)[1])
         return [Odds("A pond", tuple((g.capitalize(), chances.of(g)) for g in chances.weights))]
-    ground = session.ground() if session.has_ground else None
+    ground = site.ground() if site.has_ground else None
     if ground is None or not (typed or _ponds(ground)):
-        session.to_draw = None
+        site.to_draw = None
         return [
             _dice_for(clean_name(typed, "piece:1") if typed else "the pond", tables, scene.dice)
         ]

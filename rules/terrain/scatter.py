@@ -14,8 +14,8 @@ from rules.refusal import Refusal
 from rules.terrain import ponds
 from rules.terrain.ground import Ground, name_of, scale_of
 from rules.terrain.placing import refit
-from rules.terrain.session import Listed, Session, listed
 from rules.terrain.shapes import footprint, heading
+from rules.terrain.site import Listed, Site, listed
 from rules.terrain.state import Layout, Piece
 from rules.terrain.tables import find_name
 from rules.words import clean_name
@@ -141,28 +141,26 @@ def waiting(ground: Ground, what: str | None = None) -> list[Piece]:
     return [p for p in ground.pieces if p.waits_for and what in (None, p.waits_for)]
 
 
-def _settle_if_finished(session: Session, ground: Ground) -> list[Outcome]:
+def _settle_if_finished(site: Site, ground: Ground) -> list[Outcome]:
     # Outside a battle no choice can be waited for, so the ponds are diced regardless.
     for piece in waiting(ground, "replacement"):
         piece.waits_for = piece.waits_for if ground.replacements(piece) else None
-    if undiced(ground) or (waiting(ground) and session.scene.in_battle):
+    if undiced(ground) or (waiting(ground) and site.scene.in_battle):
         return []
     if waiting(ground, "replacement"):
-        session.scene.warn(
-            "Make each replacement on your own table. In a battle I would redraw it."
-        )
+        site.scene.warn("Make each replacement on your own table. In a battle I would redraw it.")
     ground.layout.stage = "done"
-    return ponds.dice_the_rest(ground, session.scene.dice)
+    return ponds.dice_the_rest(ground, site.scene.dice)
 
 
-def scatter_pieces(session: Session, ground: Ground, pieces: list[Piece]) -> list[Outcome]:
+def scatter_pieces(site: Site, ground: Ground, pieces: list[Piece]) -> list[Outcome]:
     layout = ground.layout
     roller: Colour = "red"
-    if session.scene.in_battle:
-        roller = session.acting_side(layout.up if len(pieces) == 1 else None)
+    if site.scene.in_battle:
+        roller = site.acting_side(layout.up if len(pieces) == 1 else None)
     layout.stage, layout.up = "scatter", enemy_of(roller)
-    rolls = [_dice_for(ground, piece, roller, session.scene.dice) for piece in pieces]
-    return [*rolls, *_settle_if_finished(session, ground)]
+    rolls = [_dice_for(ground, piece, roller, site.scene.dice) for piece in pieces]
+    return [*rolls, *_settle_if_finished(site, ground)]
 
 
 def _label(typed: str | None) -> str:
@@ -170,11 +168,11 @@ def _label(typed: str | None) -> str:
     return f"piece {name}" if name.isdecimal() else name
 
 
-def _scatter_unknown(session: Session, typed: str | None) -> Scattered:
+def _scatter_unknown(site: Site, typed: str | None) -> Scattered:
     """For a piece that only the players know of."""
-    table = session.usual_table
-    ground = Ground(Layout(table=table, scale=scale_of(table, session.tables)), [], session.tables)
-    roll, bearing, rolled = roll_scatter(session.scene.dice)
+    table = site.usual_table
+    ground = Ground(Layout(table=table, scale=scale_of(table, site.tables)), [], site.tables)
+    roll, bearing, rolled = roll_scatter(site.scene.dice)
     name = _label(typed)
     known = (name, roll, bearing, rolled, scatter_chances().of(roll), ground.clear_centre)
     return (
@@ -183,15 +181,15 @@ def _scatter_unknown(session: Session, typed: str | None) -> Scattered:
 
 
 def scatter(
-    session: Session, typed: str | None = None, everything: bool = False, physical: bool = False
+    site: Site, typed: str | None = None, everything: bool = False, physical: bool = False
 ) -> list[Outcome]:
-    scene = session.scene
+    scene = site.scene
     if scene.odds_only:
         rolls: tuple[Roll, ...] = ("Hit", "Shifts", "Misfire")
         return [Odds("Scatter", tuple((roll, scatter_chances().of(roll)) for roll in rolls))]
-    if not session.has_ground and not everything:
-        return [_scatter_unknown(session, typed)]
-    ground = session.ground()
+    if not site.has_ground and not everything:
+        return [_scatter_unknown(site, typed)]
+    ground = site.ground()
     if typed and everything:
         raise Refusal("Give a piece or all, not both.", "/terrain scatter all:True")
     if ground.layout.stage == "draft":
@@ -206,7 +204,7 @@ def scatter(
         scene.warn(
             f"{name_of(pieces[0]).capitalize()} had been diced for, and a piece is diced once."
         )
-    return scatter_pieces(session, ground, pieces if everything else pieces[:1])
+    return scatter_pieces(site, ground, pieces if everything else pieces[:1])
 
 
 def _forget_positions(ground: Ground) -> None:
@@ -224,36 +222,36 @@ def _waiting_piece(ground: Ground, typed: str | None, what: str) -> Piece:
     return piece
 
 
-def replace(session: Session, kind: str, typed: str | None = None) -> list[Outcome]:
-    ground = session.ground()
+def replace(site: Site, kind: str, typed: str | None = None) -> list[Outcome]:
+    ground = site.ground()
     piece = _waiting_piece(ground, typed, "replacement")
-    session.scene.require(piece.roller or "red")
+    site.scene.require(piece.roller or "red")
     old = name_of(piece)
     piece.kind = find_name(kind, ground.replacements(piece), f"a legal replacement for {old}")
     piece.picked, piece.waits_for, piece.going = True, None, None
-    refit(ground, piece, session.scene.dice.rng)
+    refit(ground, piece, site.scene.dice.rng)
     replaced = Replaced(old, listed(ground, piece))
-    return [replaced, *_settle_if_finished(session, ground)]
+    return [replaced, *_settle_if_finished(site, ground)]
 
 
-def report(session: Session, what: Report, typed: str | None = None) -> list[Outcome]:
-    if not session.has_ground:
+def report(site: Site, what: Report, typed: str | None = None) -> list[Outcome]:
+    if not site.has_ground:
         return [Reported(_label(typed), what)]
-    ground = session.ground()
+    ground = site.ground()
     piece = _waiting_piece(ground, typed, "report")
     piece.waits_for = None
     if what == "off":
         ground.pieces.remove(piece)
-    return [Reported(name_of(piece), what), *_settle_if_finished(session, ground)]
+    return [Reported(name_of(piece), what), *_settle_if_finished(site, ground)]
 
 
-def leave_as_it_is(session: Session) -> list[Outcome]:
+def leave_as_it_is(site: Site) -> list[Outcome]:
     """End the draft or the scatter early."""
-    ground = session.ground()
+    ground = site.ground()
     if ground.layout.stage == "done":
         raise Refusal("The terrain is settled already.", "/terrain show")
     left = len(undiced(ground))
     for piece in ground.pieces:
         piece.waits_for = None
     ground.layout.stage = "done"
-    return [Settled(left), *ponds.dice_the_rest(ground, session.scene.dice)]
+    return [Settled(left), *ponds.dice_the_rest(ground, site.scene.dice)]

@@ -150,7 +150,8 @@ async def test_the_contact_and_horde_rules_are_shown_where_they_bite(club, solo)
     assert "never both" in await club.red("kow command", unit="R2", dice="2 2")
     assert "never both" not in await club.red("kow command", unit="R1", dice="2 2")
     assert "Hordes" in (await club.red("rules", topic="horde")).headline
-    assert "Contact" in (await club.red("rules", topic="contact")).headline
+    said = await club.red("rules", topic="contact")
+    assert "Contact" in said.headline and "9" in said.buttons
 
 
 async def test_a_whole_solo_game_by_taps(club, solo):

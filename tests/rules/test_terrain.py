@@ -20,8 +20,8 @@ from rules.refusal import Refusal
 from rules.scene import Scene
 from rules.terrain import choosing, corrections, ponds, scatter
 from rules.terrain.placing import ANYWHERE, AREAS
-from rules.terrain.session import Session, ground_of
 from rules.terrain.shapes import footprint
+from rules.terrain.site import Site, ground_of
 from rules.terrain.tables import shipped_terrain
 from rules.whfb.system import WHFB
 from tests.rules.scenes import REFERENCE
@@ -68,7 +68,7 @@ class Game:
 
     def __call__(self, rule, *args, dice=None, odds=False, **options):
         scene = Scene(None, TableDice(dice, self.rng), self.battle, ("red", "blue"), odds_only=odds)
-        outcomes = rule(Session(scene, TERRAIN, self.table), *args, **options)
+        outcomes = rule(Site(scene, TERRAIN, self.table), *args, **options)
         scene.dice.refuse_spare_faces()
         self.warnings = scene.warnings
         return outcomes

@@ -48,7 +48,7 @@ def ground_of(battle: Battle[Any], tables: TerrainTables) -> Ground | None:
 
 
 @dataclass
-class Session:
+class Site:
     """A scene, with the terrain tables and the table that its game is played on."""
 
     scene: Scene[Any, Any]
