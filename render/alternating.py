@@ -4,9 +4,24 @@ from typing import Any
 
 from render.outcomes import Passage, describe
 from render.reply import Button
-from render.text import dotted, team
-from rules.alternating import MUSTER, AlternatingBattle, PhaseBegun
+from render.text import dotted, team, unit
+from rules.alternating import MUSTER, AlternatingBattle, Facing, PhaseBegun
+from rules.battle import Who
 from rules.colours import COLOURS
+
+FLANK, REAR = "f", "r"  # a picker's switches
+
+
+def facing_of(ticked: str) -> Facing:
+    return "rear" if REAR in ticked else "flank" if FLANK in ticked else "front"
+
+
+def attack_headline(melee: bool, result: str, attacker: Who | None, target: Who | None) -> str:
+    names = [
+        unit(attacker) if attacker else "",
+        f"{'against' if melee else 'at'} {unit(target)}" if target else "",
+    ]
+    return dotted([f"{'⚔️' if melee else '🏹'} **{result}**", " ".join(filter(None, names))])
 
 
 @describe.register

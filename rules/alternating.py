@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Generic, Literal
 
 from rules.battle import Battle, Result, Side, Team, U, Who
 from rules.colours import Colour, enemy_of
 from rules.lookup import find_unit, is_unit_id, matching_units
-from rules.outcome import Outcome
+from rules.outcome import Odds, Outcome
 from rules.refusal import Refusal
 from rules.scene import AnyScene
 from rules.words import clean_name, fold
 
 MUSTER = "muster"
+Facing = Literal["front", "flank", "rear"]
 
 
 class AlternatingBattle(Battle[U], Generic[U], kw_only=True):
@@ -71,6 +73,11 @@ class Party(Generic[U]):
     who: Who | None = None
     unit: U | None = None
 
+    @property
+    def owner(self) -> str:
+        """Whose dice its throws are."""
+        return self.unit.id if self.unit else ""
+
 
 def label(typed: str) -> Who:
     return Who("", clean_name(typed, "Ironclad"))
@@ -119,6 +126,16 @@ def attacking_side(attacker: Party[Any], target: Party[Any]) -> Colour | None:
         colour: Colour = attacker.unit.colour
         return colour
     return enemy_of(target.unit.colour) if target.unit else None
+
+
+def last_turn_odds(first: int, chance_of_ending: Callable[[int], Fraction]) -> Odds:
+    """From this turn on, until some turn is certain to be the last."""
+    rows, going_on, turn = [], Fraction(1), first
+    while going_on:
+        chance = going_on * chance_of_ending(turn)
+        rows.append((f"Turn {turn}", chance))
+        going_on, turn = going_on - chance, turn + 1
+    return Odds("Which turn will be the last", tuple(rows))
 
 
 def result_on_points(

@@ -5,6 +5,7 @@ from typing import Literal
 import discord
 
 from cogs.core.cog import GameCog, tap
+from render.alternating import facing_of
 from render.kow import panel
 from render.kow import presenter as switches
 from render.reply import Reply
@@ -70,11 +71,7 @@ class KowButtons(GameCog):
             target,
             moved=switches.MOVED in ticked,
             cover=switches.COVER in ticked,
-            facing="rear"
-            if switches.REAR in ticked
-            else "flank"
-            if switches.FLANK in ticked
-            else "front",
+            facing=facing_of(ticked),
             hindered=switches.HINDERED in ticked,
             counter_charge=switches.COUNTER_CHARGE in ticked,
         )

@@ -12,6 +12,7 @@ from cogs.kow import suggestions
 from cogs.kow.buttons import KowButtons
 from render.kow.presenter import KowPresenter
 from render.reply import Reply
+from rules.alternating import Facing
 from rules.kow import command, fighting, nerve, orders, sequence
 from rules.kow.profiles import MAX_ATTACKS, MAX_SPEED
 from rules.kow.system import KOW
@@ -146,7 +147,7 @@ class KowCog(KowButtons):
         interaction: discord.Interaction,
         attacker: str | None = None,
         target: str | None = None,
-        facing: fighting.Facing = "front",
+        facing: Facing = "front",
         hindered: bool = False,
         counter_charge: bool = False,
         attacks: Attacks | None = None,

@@ -46,12 +46,15 @@ class TerrainButtons(UmpireCog):
     ) -> Reply:
         tables = shipped_terrain()
         table = Table(tables.width, tables.depth, tables.deployment)
-        done: list[tuple[Site, Sequence[Outcome]]] = []
+        ground: Ground | None = None
+        outcomes: Sequence[Outcome] = ()
 
         def run(scene: AnyScene) -> Sequence[Outcome]:
+            nonlocal ground, outcomes
             site = Site(scene, tables, table)
-            done.append((site, rule(site)))
-            return done[0][1]
+            outcomes = rule(site)
+            ground = site.to_draw
+            return outcomes
 
         async with self.umpire.visit(interaction) as visit:
             if (sitting := visit.latest) and sitting.record.live:
@@ -61,12 +64,11 @@ class TerrainButtons(UmpireCog):
             reply = await self.umpire.run(
                 visit, run, game=ANY_GAME, dice=dice, odds=odds, heavy=True
             )
-        site, outcomes = done[0]
         if odds:
             return reply
-        if site.to_draw is None and (rows := _loose_rows(outcomes)):
+        if ground is None and (rows := _loose_rows(outcomes)):
             return replace(reply, rows=[*rows, *reply.rows[-1:]])
-        return await with_picture(reply, site.to_draw)
+        return await with_picture(reply, ground)
 
     @tap("terrain.regions", private=True)
     async def on_regions(self, interaction: discord.Interaction) -> Reply:

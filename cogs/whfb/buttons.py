@@ -5,8 +5,9 @@ from typing import Literal
 import discord
 
 from cogs.core.cog import GameCog, tap
+from render.alternating import facing_of
 from render.reply import Reply
-from render.whfb.presenter import FLANK, HIGH_GROUND, PENALTIES, REAR
+from render.whfb.presenter import HIGH_GROUND, PENALTIES
 from rules.colours import Colour
 from rules.outcome import Outcome
 from rules.whfb import combat, fighting, morale, sequence
@@ -61,7 +62,7 @@ class WhfbButtons(GameCog):
             attacker,
             target,
             modifier=sum(PENALTIES.get(letter, 0) for letter in ticked),
-            facing="rear" if REAR in ticked else "flank" if FLANK in ticked else "front",
+            facing=facing_of(ticked),
             high_ground=HIGH_GROUND in ticked,
         )
         return await self.play(interaction, lambda scene: fighting.fight(scene, request))

@@ -11,9 +11,10 @@ from cogs.core.umpire import Umpire
 from cogs.whfb.buttons import WhfbButtons
 from render.reply import Reply
 from render.whfb.presenter import WhfbPresenter
+from rules.alternating import Facing
 from rules.lookup import find_side
 from rules.whfb import combat, fighting, morale, sequence
-from rules.whfb.state import MAX_MOVE, MAX_STAT, Facing
+from rules.whfb.state import MAX_MOVE, MAX_STAT
 from rules.whfb.system import WHFB
 
 Stat = Range[int, 1, MAX_STAT]

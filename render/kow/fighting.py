@@ -1,5 +1,6 @@
 """Wording attacks and Nerve tests."""
 
+from render.alternating import attack_headline
 from render.notation import faces_of
 from render.outcomes import Passage, describe
 from render.text import escape, lines, signed, unit
@@ -54,11 +55,6 @@ def _working(attacked: Attacked) -> list[str]:
 @describe.register
 def _attacked(attacked: Attacked) -> Passage:
     done, melee = attacked.struck.damage.successes, attacked.kind == "melee"
-    names = [
-        unit(attacked.attacker) if attacked.attacker else "",
-        f"{'against' if melee else 'at'} {unit(attacked.target)}" if attacked.target else "",
-    ]
-    who = " ".join(filter(None, names))
     after = []
     if done:
         after.append(f"The target has {attacked.total} damage{' and is disordered' * melee}.")
@@ -69,7 +65,7 @@ def _attacked(attacked: Attacked) -> Passage:
     unapplied = ", ".join(dict.fromkeys(attacked.unapplied))
     return Passage(
         lines(
-            f"{'⚔️' if melee else '🏹'} **{done} damage**{f' · {who}' if who else ''}",
+            attack_headline(melee, f"{done} damage", attacked.attacker, attacked.target),
             *_working(attacked),
             *attacked.remarks,
             " ".join(after),

@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 
 from render import alternating
+from render.alternating import FLANK, REAR
 from render.kow import panel
 from render.kow.orders import instruction
 from render.presenter import Picker, Presenter, Prompt
 from render.reply import MENU_SIZE, Button, Menu, Option, Row
 from render.status import muster_button
 from render.text import dotted, escape, lines, unit
+from rules.alternating import MUSTER
 from rules.colours import Colour, enemy_of
 from rules.kow import length, nerve
 from rules.kow.state import KowBattle, KowUnit
 from rules.kow.tables import Tables
 from rules.words import listed
 
-FLANK, REAR, HINDERED, COUNTER_CHARGE, MOVED, COVER = "frhkmc"
+HINDERED, COUNTER_CHARGE, MOVED, COVER = "hkmc"
 _PICKERS = {
     "shoot": Picker(
         "Who shoots?",
@@ -45,7 +47,7 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
     pickers = _PICKERS
 
     def prompt(self, battle: KowBattle, tables: Tables) -> Prompt:
-        if battle.phase == "muster":
+        if battle.phase == MUSTER:
             return _muster(battle)
         end_turn = Button("End turn", "kow.end-turn")
         if battle.phase == "move":
@@ -107,7 +109,7 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
 
     def preset_switches(self, unit: KowUnit, act: str) -> str:
         if act == "shoot":
-            return MOVED * (unit.order not in (None, "Fails"))
+            return MOVED * unit.moved
         return ""
 
     def side_notes(self, battle: KowBattle, colour: Colour, tables: Tables) -> list[str]:

@@ -10,7 +10,7 @@ from rules.battle import Battle
 from rules.colours import Colour
 from rules.terrain import choosing, scatter
 from rules.terrain.ground import Ground, name_of
-from rules.terrain.placing import ANYWHERE, AREAS
+from rules.terrain.placing import ANYWHERE, AREAS, initials
 from rules.terrain.state import Piece
 from rules.terrain.tables import NOTHING, TerrainTables
 from rules.words import counted
@@ -104,7 +104,7 @@ def places(kind: str) -> tuple[str, list[Row]]:
     """A compass of the named areas, with `anywhere` at its heart."""
 
     def button(area: str) -> Button:
-        label = "".join(word[0] for word in area.split("-")).upper() if area in AREAS else "Any"
+        label = initials(area).upper() if area in AREAS else "Any"
         return Button(
             label, "terrain.place", (kind, area), "secondary" if area in AREAS else "primary"
         )

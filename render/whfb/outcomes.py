@@ -1,5 +1,6 @@
 """Wording each Warhammer outcome."""
 
+from render.alternating import attack_headline
 from render.notation import faces_of
 from render.outcomes import Passage, describe
 from render.text import escape, lines, signed, unit
@@ -28,11 +29,6 @@ def _step(rolled: Rolled) -> str:
 @describe.register
 def _attacked(attacked: Attacked) -> Passage:
     melee, wounds = attacked.kind == "melee", attacked.rolled[-1].left
-    names = [
-        unit(attacked.attacker) if attacked.attacker else "",
-        f"{'against' if melee else 'at'} {unit(attacked.target)}" if attacked.target else "",
-    ]
-    who = " ".join(filter(None, names))
     how = f" ({attacked.counted_as})" if attacked.counted_as else ""
     after = ""
     if attacked.models_left == 0:
@@ -41,7 +37,7 @@ def _attacked(attacked: Attacked) -> Passage:
         after = f"Remove {counted(attacked.slain or 0, 'model')}, leaving {attacked.models_left}."
     return Passage(
         lines(
-            f"{'⚔️' if melee else '🏹'} **{counted(wounds, 'wound')}**{f' · {who}' if who else ''}",
+            attack_headline(melee, counted(wounds, "wound"), attacked.attacker, attacked.target),
             counted(attacked.attacks, "attack" if melee else "shot") + how,
             *map(_step, attacked.rolled),
             after,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from render import alternating
+from render.alternating import FLANK, REAR
 from render.presenter import Picker, Presenter, Prompt
 from render.reply import MENU_SIZE, Button, Menu, Option, Row
 from render.status import muster_button
@@ -14,7 +15,7 @@ from rules.whfb.state import WhfbBattle, WhfbUnit
 from rules.whfb.tables import Tables
 from rules.words import counted, listed
 
-FLANK, REAR, HIGH_GROUND = "frh"
+HIGH_GROUND = "h"
 # The worth of each switch of a shot, which the players add up from their rulebook.
 PENALTIES = {"a": -1, "b": -2, "c": -4}
 _PICKERS = {

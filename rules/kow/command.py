@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.alternating import acting_side, find_party, label, warn_unless_its_phase
+from rules.alternating import MUSTER, acting_side, find_party, label, warn_unless_its_phase
 from rules.battle import MAX_UNITS, Who
 from rules.colours import Colour
 from rules.dice import Dice, Faces
@@ -131,7 +131,7 @@ def _test(request: Request, tables: Tables, c_in_c: bool, erratic: bool) -> Comm
 
 def _note_the_test(scene: KowScene, colour: Colour, unit: KowUnit | None, who: Who | None) -> None:
     battle = scene.battle
-    if battle.phase == "muster":
+    if battle.phase == MUSTER:
         battle.begin(colour)
     warn_unless_its_phase(scene, colour, "move")
     command = battle.command(colour)

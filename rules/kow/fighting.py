@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.alternating import (
+    Facing,
     Party,
     attacking_side,
     find_opponents,
@@ -23,7 +24,6 @@ from rules.outcome import Modifier, Outcome, spread
 from rules.refusal import Refusal
 from rules.words import listed, quoted
 
-Facing = Literal["front", "flank", "rear"]
 Fighter = Party[KowUnit]
 _CHART_LINES = 15
 
@@ -83,7 +83,7 @@ def _at_range(
 ) -> _Edge:
     moved = request.moved
     if moved is None:
-        moved = unit is not None and unit.order not in (None, "Fails")
+        moved = unit is not None and unit.moved
     reasons = {
         "moved": moved,
         "cover": request.cover,
@@ -239,7 +239,7 @@ def fight(scene: KowScene, request: Request) -> list[Outcome]:
         return attack_odds(attack, test_at(before), title)
 
     _check_attacker(scene, request, attacker, target)
-    struck = roll_attack(attack, scene.dice.of(attacker.unit.id if attacker.unit else ""))
+    struck = roll_attack(attack, scene.dice.of(attacker.owner))
     done, remarks = struck.damage.successes, edge.remarks
     if victim:
         victim.damage = before + done

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from rules.alternating import result_on_points
+from rules.alternating import last_turn_odds, result_on_points
 from rules.battle import Result, Side
 from rules.dice import Dice
+from rules.kow.nerve import tests_due
 from rules.kow.state import KowBattle, KowUnit
 from rules.kow.tables import Tables
 from rules.odds import chances_of
@@ -55,12 +56,10 @@ def odds(turn: int, book: bool, tables: Tables) -> list[Outcome]:
     this_turn = Odds(f"The end-of-game die at turn {turn}", rows)
     if book:
         return [this_turn]
-    last_turns, going_on, turn = [], Fraction(1), max(turn, tables.turns + 1)
-    while going_on:
-        chance = going_on * _chance_of_last(needed_for(turn, book, tables))
-        last_turns.append((f"Turn {turn}", chance))
-        going_on, turn = going_on - chance, turn + 1
-    return [this_turn, Odds("Which turn will be the last", tuple(last_turns))]
+    later = last_turn_odds(
+        max(turn, tables.turns + 1), lambda turn: _chance_of_last(needed_for(turn, book, tables))
+    )
+    return [this_turn, later]
 
 
 def points_lost(side: Side[KowUnit]) -> int:
@@ -69,7 +68,7 @@ def points_lost(side: Side[KowUnit]) -> int:
 
 def result(battle: KowBattle, tables: Tables) -> Result:
     scored = result_on_points(battle, lambda unit: unit.points, points_lost, tables.victory_percent)
-    if untested := [unit.id for unit in battle.units if unit.nerve_due and not unit.removed]:
+    if untested := [unit.id for unit in tests_due(battle.units)]:
         warning = f"{listed(untested)} had yet to test Nerve: undo, and /kow nerve, to count that."
         return Result(scored.winner, scored.kind, f"{scored.reason} {warning}")
     return scored

@@ -69,7 +69,7 @@ def roll_nerve(test: NerveTest, dice: Dice) -> tuple[tuple[Faces, ...], Verdict]
 
 @lru_cache(maxsize=1024)
 def verdict_chances(test: NerveTest) -> Chances[Verdict]:
-    # A throw at a time, which is twenty times quicker than enumerating `roll_nerve` whole.
+    # A throw at a time, which has far fewer branches than `roll_nerve` whole.
     once = chances_of(lambda dice: _throw(test, dice)[1])
     return once.then(lambda verdict: once if _is_rerolled(test, verdict) else certain(verdict))
 

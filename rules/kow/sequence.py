@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.alternating import begin_with, require_a_turn_under_way
+from rules.alternating import MUSTER, begin_with, require_a_turn_under_way
 from rules.battle import Who
 from rules.colours import Colour, enemy_of
 from rules.dice import Dice
@@ -49,7 +49,7 @@ def _wear_off(battle: KowBattle, colour: Colour, *, entirely: bool = False) -> N
 
 def _close_side_turn(scene: KowScene) -> list[Outcome]:
     battle, tested = scene.battle, nerve.test_all(scene)
-    if battle.phase != "muster":
+    if battle.phase != MUSTER:
         _wear_off(battle, battle.active)
     # Both sides, since either may have acted out of turn.
     for side in battle.sides:
@@ -108,7 +108,7 @@ def end_turn(scene: KowScene) -> list[Outcome]:
 
 def advance(scene: KowScene) -> list[Outcome]:
     battle = scene.battle
-    if battle.phase == "muster":
+    if battle.phase == MUSTER:
         return choose_first(scene, "red")
     if battle.phase == "melee":
         return end_turn(scene)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.alternating import AlternatingBattle
+from rules.alternating import MUSTER, AlternatingBattle
 from rules.battle import Unit
 from rules.colours import Colour
 from rules.kow.special_rules import Traits, read_traits
@@ -73,6 +73,11 @@ class KowUnit(Profile, kw_only=True):
     shot: bool = False
     fought: bool = False
 
+    @property
+    def moved(self) -> bool:
+        """A unit that was allowed or made to move is taken to have done so."""
+        return self.order not in (None, "Fails")
+
 
 class Command(Struct):
     """One side's chain of command."""
@@ -98,7 +103,7 @@ class KowBattle(AlternatingBattle[KowUnit], kw_only=True):
     def suffer(self, unit: KowUnit, condition: Condition) -> None:
         """Until the end of the unit's next turn."""
         setattr(unit, condition, True)
-        if unit.colour == self.active and self.phase != "muster":
+        if unit.colour == self.active and self.phase != MUSTER:
             unit.lingering.append(condition)
 
 

@@ -38,6 +38,10 @@ class Place:
     point: Point | None = None
 
 
+def initials(area: str) -> str:
+    return "".join(word[0] for word in area.split("-"))
+
+
 def read_place(typed: str | None, ground: Ground) -> Place:
     text = fold(typed or ANYWHERE)
     number = r"(-?[0-9]{1,4}(?:\.[0-9]+)?)(?:[\"”]|′′| ?in)?"
@@ -53,7 +57,7 @@ def read_place(typed: str | None, ground: Ground) -> Place:
             )
         return Place(point=(x, y))
     for area in (ANYWHERE, *AREAS):
-        if squash(text) in (squash(area), "".join(word[0] for word in area.split("-"))):
+        if squash(text) in (squash(area), initials(area)):
             return Place(area)
     raise Refusal(
         f"{quoted(text)} is not a place. Give inches east and north of the south-west corner, or:",

@@ -142,9 +142,9 @@ def waiting(ground: Ground, what: str | None = None) -> list[Piece]:
 
 
 def _settle_if_finished(site: Site, ground: Ground) -> list[Outcome]:
-    # Outside a battle no choice can be waited for, so the ponds are diced regardless.
     for piece in waiting(ground, "replacement"):
         piece.waits_for = piece.waits_for if ground.replacements(piece) else None
+    # Outside a battle no choice can be waited for, so the ponds are diced regardless.
     if undiced(ground) or (waiting(ground) and site.scene.in_battle):
         return []
     if waiting(ground, "replacement"):

@@ -4,13 +4,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rules.alternating import MUSTER, Party, attacking_side, find_opponents, warn_unless_its_phase
+from rules.alternating import (
+    MUSTER,
+    Facing,
+    Party,
+    attacking_side,
+    find_opponents,
+    warn_unless_its_phase,
+)
 from rules.battle import Who
 from rules.outcome import Odds, Outcome, spread
 from rules.refusal import Refusal
 from rules.whfb import attack
 from rules.whfb.attack import Rolled, Step
-from rules.whfb.state import Blow, Facing, WhfbScene, WhfbUnit
+from rules.whfb.state import Blow, WhfbScene, WhfbUnit
 from rules.words import counted, listed
 
 MAX_ATTACKS = 500
@@ -135,9 +142,7 @@ def fight(scene: WhfbScene, request: Request) -> list[Outcome]:
         return [spread(title, chances, most=15), Odds("In all", tuple(rows))]
 
     _check_attacker(scene, request, attacker, target)
-    rolled = attack.roll_attack(
-        count, steps, scene.dice.of(attacker.unit.id if attacker.unit else "")
-    )
+    rolled = attack.roll_attack(count, steps, scene.dice.of(attacker.owner))
     wounds, slain, left = rolled[-1].left, None, None
     if victim:
         taken, before = min(wounds, wounds_left), victim.models_left
@@ -146,7 +151,7 @@ def fight(scene: WhfbScene, request: Request) -> list[Outcome]:
         victim.removed = left == 0
         if request.kind == "melee":
             blow = Blow(
-                attacker.unit.id if attacker.unit else "",
+                attacker.owner,
                 victim.id,
                 taken,
                 request.facing,

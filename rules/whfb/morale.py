@@ -70,16 +70,12 @@ def _roll_distance(move: int | None, purpose: str, tables: Tables, dice: Dice) -
     return dice.roll(purpose, tables.swift_flee_dice if swift else tables.flee_dice)
 
 
-def _owner(party: Party[WhfbUnit]) -> str:
-    return party.unit.id if party.unit else ""
-
-
 def _flee(scene: WhfbScene, party: Party[WhfbUnit], move: int | None) -> Outcome:
     move = move or (party.unit.move if party.unit else None)
     chances = chances_of(lambda dice: sum(_roll_distance(move, "", scene.tables, dice)))
     if scene.odds_only:
         return spread(f"Inches {party.who or 'the unit'} flees", chances)
-    faces = _roll_distance(move, "whfb.flee", scene.tables, scene.dice.of(_owner(party)))
+    faces = _roll_distance(move, "whfb.flee", scene.tables, scene.dice.of(party.owner))
     if party.unit:
         party.unit.fleeing, party.unit.fled = True, sum(faces)
     return Ran(party.who, False, faces, chances.of(sum(faces)))
@@ -93,7 +89,7 @@ def take_test(
         name = test.kind.removesuffix("-test").capitalize()
         rows = zip(VERDICTS[test.kind], (chances.of(True), chances.of(False)), strict=True)
         return [Odds(f"{name} test{f' of {party.who}' if party.who else ''}", tuple(rows))]
-    faces, passed = roll_test(test, scene.dice.of(_owner(party)))
+    faces, passed = roll_test(test, scene.dice.of(party.owner))
     tested = Tested(party.who, test, faces, passed, chances.of(passed))
     if party.unit and passed and test.kind == "rally":
         party.unit.fleeing = False
@@ -191,7 +187,7 @@ def pursue(
                 (("Caught", catches.of(True)), ("Escapes", catches.of(False))),
             )
         ]
-    faces, caught = roll(scene.dice.of(_owner(pursuer)))
+    faces, caught = roll(scene.dice.of(pursuer.owner))
     if unit:
         battle = scene.battle
         if unit.pursued and battle.phase != MUSTER:

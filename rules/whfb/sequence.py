@@ -2,7 +2,13 @@
 
 from fractions import Fraction
 
-from rules.alternating import MUSTER, begin_with, require_a_turn_under_way, result_on_points
+from rules.alternating import (
+    MUSTER,
+    begin_with,
+    last_turn_odds,
+    require_a_turn_under_way,
+    result_on_points,
+)
 from rules.battle import Result, Side
 from rules.colours import Colour, enemy_of
 from rules.dice import Dice
@@ -46,15 +52,10 @@ def _check(scene: WhfbScene, turn: int) -> EndChecked:
 def _odds(turn: int, tables: Tables) -> list[Outcome]:
     now = _ending_chances(turn, tables)
     rows = (("Battle ends", now.of(True)), ("Play on", now.of(False)))
-    last_turns, going_on = [], Fraction(1)
-    for later in range(max(turn, tables.first_checked_turn), turn + tables.first_checked_turn + 99):
-        if going_on:
-            last_turns.append((f"Turn {later}", going_on * _ending_chances(later, tables).of(True)))
-            going_on -= last_turns[-1][1]
-    return [
-        Odds(f"The end of turn {turn}", rows),
-        Odds("Which turn will be the last", tuple(last_turns)),
-    ]
+    later = last_turn_odds(
+        max(turn, tables.first_checked_turn), lambda turn: _ending_chances(turn, tables).of(True)
+    )
+    return [Odds(f"The end of turn {turn}", rows), later]
 
 
 def points_lost(side: Side[WhfbUnit]) -> int:
@@ -63,6 +64,11 @@ def points_lost(side: Side[WhfbUnit]) -> int:
 
 def result(battle: WhfbBattle, tables: Tables) -> Result:
     return result_on_points(battle, lambda unit: unit.points, points_lost, tables.victory_percent)
+
+
+def _close_move_phase(scene: WhfbScene) -> list[Outcome]:
+    battle = scene.battle
+    return morale.rally_all(scene, morale.due_to_rally(battle)) if battle.phase == "move" else []
 
 
 def _close_side_turn(scene: WhfbScene) -> list[Outcome]:
@@ -97,9 +103,7 @@ def end_turn(scene: WhfbScene) -> list[Outcome]:
     """Whatever is left of the active side's turn."""
     require_a_turn_under_way(scene)
     battle = scene.battle
-    outcomes = (
-        morale.rally_all(scene, morale.due_to_rally(battle)) if battle.phase == "move" else []
-    )
+    outcomes = _close_move_phase(scene)
     if results := combat.resolve_all(scene):
         outcomes += results
         if battle.pursuits:  # the turn waits for the winners
@@ -120,9 +124,7 @@ def advance(scene: WhfbScene) -> list[Outcome]:
     if battle.phase == PHASES[-1]:
         # The results come first and alone, so that the winners can pursue.
         return combat.resolve_all(scene) or end_turn(scene)
-    outcomes = (
-        morale.rally_all(scene, morale.due_to_rally(battle)) if battle.phase == "move" else []
-    )
+    outcomes = _close_move_phase(scene)
     battle.phase = PHASES[PHASES.index(battle.phase) + 1]
     return [*outcomes, battle.announce()]
 

@@ -1,15 +1,12 @@
 """What a Warhammer battle remembers."""
 
-from typing import Literal
-
 from msgspec import Struct, field
 
-from rules.alternating import AlternatingBattle
+from rules.alternating import AlternatingBattle, Facing
 from rules.battle import Unit
 from rules.scene import Scene
 from rules.whfb.tables import Tables
 
-Facing = Literal["front", "flank", "rear"]
 MAX_MODELS = 200
 MAX_STAT = 10
 MAX_MOVE = 30
