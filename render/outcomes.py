@@ -22,6 +22,7 @@ _BAR_WIDTH = 12
 class Passage:
     text: str
     chance: Fraction | None = None
+    ours: str = ""  # which of its numbers are this project's, in a few words
 
 
 @singledispatch
@@ -42,7 +43,8 @@ def account(
         for passage in passages
     ]
     batch = sum(map(bool, chances)) > 1
-    small_print = dotted([chances.pop(), _provenance(throws), setting])
+    ours = ", ".join(dict.fromkeys(passage.ours for passage in passages if passage.ours))
+    small_print = dotted([chances.pop(), _provenance(throws), setting, ours and f"Ours: {ours}"])
     texts = [
         lines(passage.text, chance and f"-# {chance}")
         for passage, chance in zip(passages, [*chances, ""], strict=True)

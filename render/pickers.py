@@ -39,5 +39,6 @@ def targets(sitting: Sitting, act: str, attacker: Unit, switches: str) -> tuple[
     ]
     action, args = f"{sitting.system.game}.attack", (act, switches, attacker.id)
     rows = [buttons, *menus("Target", action, args, _options(sitting, enemy.standing), "turn")]
-    text = f"{unit(attacker.who)} {picker.verb}. Tick what applies, then pick the target."
+    how = "Tick what applies, then pick" if buttons else "Pick"
+    text = f"{unit(attacker.who)} {picker.verb}. {how} the target."
     return lines(text, picker.hint and f"-# {picker.hint}"), rows

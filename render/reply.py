@@ -11,7 +11,8 @@ MENU_SIZE = 25
 
 # What must be unchanged for a control to work: the step of the turn sequence, the turn,
 # the last action, only the battle, or nothing, for one tap or for any number.
-Lasts = Literal["step", "turn", "action", "battle", "once", "always"]
+# A `shared` control lasts for the step too, but takes more than one player's tap.
+Lasts = Literal["step", "shared", "turn", "action", "battle", "once", "always"]
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,14 @@ class Option:
 
 @dataclass(frozen=True)
 class Menu:
-    """The value chosen is passed after `args`."""
+    """The values chosen are passed after `args`."""
 
     placeholder: str
     action: str
     args: tuple[str, ...]
     options: Sequence[Option]
     lasts: Lasts = "step"
+    picks: tuple[int, int] = (1, 1)  # the fewest and the most
 
 
 Row = Sequence[Button] | Menu
@@ -76,6 +78,7 @@ class Drawn:
 
     def stamp(self, lasts: Lasts) -> str:
         stamps = {"step": f"s{self.step}", "turn": f"t{self.turn}", "action": f"a{self.action}"}
+        stamps["shared"] = f"e{self.step}"
         return (stamps | {"battle": "b", "once": "o", "always": "-"})[lasts]
 
 
@@ -89,6 +92,8 @@ class Reply:
     files: Sequence[File] = ()
     ping: Sequence[int] = ()
     form: Form | None = None
+    # Sent first, in private: anyone can read the options of a command answered in public.
+    confided: str = ""
 
 
 def menus(

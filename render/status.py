@@ -89,7 +89,7 @@ def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
     else:
         prompt = sitting.presenter.prompt(battle, sitting.tables)
     tools = [*prompt.tools, Button("Status", "status", lasts="battle")]
-    if sitting.record.head > 1:
+    if sitting.record.undoable:
         tools.append(Button("Undo", "undo", lasts="action"))
     if prompt.mustering:
         tools += [

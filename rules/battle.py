@@ -8,7 +8,8 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct, field
 
 from rules.colours import Colour, colour_of
-from rules.terrain.state import Layout, Piece
+from rules.sealing import Envelope
+from rules.terrain.state import Layout, Piece, Rights
 
 MAX_UNITS = 100
 
@@ -86,7 +87,14 @@ class Battle(Struct, Generic[U], kw_only=True):
     blue: Side[U] = field(default_factory=lambda: Side("blue", "Blue"))
     terrain: list[Piece] = field(default_factory=list)
     layout: Layout | None = None
+    terrain_rights: Rights | None = None
+    envelopes: list[Envelope] = field(default_factory=list)
     result: Result | None = None
+
+    @property
+    def side_to_act(self) -> Colour:
+        """Whom someone who runs both sides is taken to be acting for."""
+        return "red"
 
     @property
     def sides(self) -> tuple[Side[U], Side[U]]:

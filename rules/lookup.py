@@ -79,3 +79,25 @@ def find_side(battle: Battle[Any], typed: str) -> Side[Any]:
         "side:red",
         [f"{side.colour}: {side.name}" for side in battle.sides],
     )
+
+
+def split_names(typed: str) -> list[str]:
+    """`R1, R2` or `R1 R2`. Names with spaces in them need the commas."""
+    parts = [part.strip() for part in re.split("[,;+]", typed) if part.strip()]
+    words = [part.split() for part in parts]
+    return [
+        name
+        for part, each in zip(parts, words, strict=True)
+        for name in (each if all(map(is_unit_id, each)) else [part])
+    ]
+
+
+def find_units(units: Sequence[U], typed: str, prefer: Collection[Colour] = ()) -> list[U]:
+    """A list of units, in which a group's name stands for all that are left of it."""
+    found: dict[str, U] = {}
+    is_one_name = any(fold(unit.name) == fold(typed) for unit in units)
+    for name in [typed] if is_one_name else split_names(typed) or [typed]:
+        group = [u for u in units if fold(u.group) == fold(name) and u.group and not u.removed]
+        group = [unit for unit in group if unit.colour in prefer] or group
+        found |= {unit.id: unit for unit in group or [find_unit(units, name, prefer)]}
+    return list(found.values())

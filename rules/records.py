@@ -31,6 +31,7 @@ class BattleRecord(Struct, kw_only=True):
     snapshot: bytes = b""
     seats: list[Seat] = field(default_factory=list)
     updated_at: int = 0
+    undoable: bool = False  # whether the head is
 
 
 class Origin(Struct, frozen=True):

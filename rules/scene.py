@@ -8,6 +8,7 @@ from rules.colours import Colour
 from rules.dice import TableDice
 from rules.lookup import find_side
 from rules.refusal import Refusal
+from rules.sealing import Vault
 
 B = TypeVar("B", bound=Battle[Any])
 T = TypeVar("T")
@@ -29,6 +30,8 @@ class Scene(Generic[B, T]):
     odds_only: bool = False
     warnings: list[str] = field(default_factory=list)
     acted_for: Colour | None = None
+    vault: Vault = field(default_factory=Vault)
+    confided: str = ""  # plain text for the asker alone, ahead of the public reply
 
     @property
     def in_battle(self) -> bool:

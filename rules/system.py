@@ -14,6 +14,7 @@ from rules.lists.source import Source
 from rules.outcome import Outcome
 from rules.scene import B, Scene, T
 from rules.terrain.state import Table
+from rules.terrain.tables import TerrainTables
 
 
 class System(ABC, Generic[B, U, T]):
@@ -61,9 +62,9 @@ class System(ABC, Generic[B, U, T]):
     def profile(self, unit: U) -> str:
         """What an army list says of the unit in plain text; lines after the first go below."""
 
-    @abstractmethod
     def army_faults(self, battle: B, side: Side[U], tables: T) -> list[str]:
         """The system's soft limits that this army breaks."""
+        return []
 
     @abstractmethod
     def option_fields(self, tables: T) -> list[Field]: ...
@@ -73,7 +74,11 @@ class System(ABC, Generic[B, U, T]):
 
     @abstractmethod
     def tidy(self, battle: B, tables: T) -> None:
-        """Bring the rest of the state into line after a roster or an option has changed."""
+        """Bring the state into line after a roster, an option or the terrain has changed."""
+
+    def own_terrain(self, shared: TerrainTables, tables: T) -> TerrainTables:
+        """The terrain tables, where this game's own rules for terrain win over them."""
+        return shared
 
     def standing_result(self, battle: B, tables: T) -> Result:
         """The result if the players stop now and declare none."""

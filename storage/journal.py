@@ -17,7 +17,7 @@ from storage.database import Database
 T = TypeVar("T")
 
 _BATTLES = """
-    SELECT b.*, e.snapshot, e.at AS updated_at, (
+    SELECT b.*, e.snapshot, e.at AS updated_at, e.previous IS NOT NULL AS undoable, (
         SELECT json_group_array(json_object(
             'colour', s.colour, 'person', json_object('discord_id', p.discord_id, 'name', p.name)))
         FROM seats s JOIN people p ON p.id = s.person_id WHERE s.battle_id = b.id
@@ -56,6 +56,10 @@ class Journal:
         sql = "SELECT count(*) FROM notes WHERE battle_id = ? AND photo IS NOT NULL"
         return int((await self._database.rows(sql, (battle_id,)))[0][0])
 
+    async def sealed(self, battle_id: int) -> dict[int, str]:
+        sql = "SELECT seq, text FROM sealed WHERE battle_id = ?"
+        return {row["seq"]: row["text"] for row in await self._database.rows(sql, (battle_id,))}
+
     async def has_recorded(self, battle_id: int, origin: Origin) -> tuple[bool, bool]:
         """Whether this very interaction has acted, and whether its button has."""
         ((same_event, same_tap),) = await self._database.rows(
@@ -87,6 +91,7 @@ class Journal:
         seats: Sequence[tuple[Person, Colour | None]] = (),
         undone: Sequence[int] = (),
         note: Note | None = None,
+        sealed: str | None = None,
     ) -> int:
         """Write one entry and all that goes with it, and return the battle's id."""
         async with self._database.transaction() as db:
@@ -113,6 +118,10 @@ class Journal:
             if note:
                 row = (battle_id, entry.seq, note.text, note.photo)
                 await db.execute("INSERT INTO notes VALUES (?, ?, ?, ?)", row)
+            if sealed is not None:
+                await db.execute(
+                    "INSERT INTO sealed VALUES (?, ?, ?)", (battle_id, entry.seq, sealed)
+                )
         return battle_id
 
 
@@ -143,7 +152,7 @@ async def _person_id(db: aiosqlite.Connection, guild_id: int, person: Person) ->
 
 def _battle(row: sqlite3.Row) -> BattleRecord:
     columns = dict(row)
-    columns["live"] = bool(row["live"])
+    columns["live"], columns["undoable"] = bool(row["live"]), bool(row["undoable"])
     columns["kept"] = msgspec.json.decode(row["kept"], type=list[list[Throw]])
     columns["seats"] = msgspec.json.decode(row["seats"], type=list[Seat])
     return BattleRecord(**columns)

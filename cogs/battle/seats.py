@@ -43,7 +43,8 @@ async def start(
             "This channel already has a live battle. End it, or start yours in a thread.",
             "/battle end",
         )
-    rulebook = Rulebook(system.shipped_tables, shipped_terrain())
+    tables = system.shipped_tables
+    rulebook = Rulebook(tables, system.own_terrain(shipped_terrain(), tables))
     battle, started = lifecycle.start(system, rulebook.game, name, points)
     seats = [Seat(visit.origin.person, "red")]
     if opponent and opponent.discord_id != visit.origin.person.discord_id:

@@ -98,4 +98,5 @@ async def export(umpire: Umpire, interaction: discord.Interaction, number: int |
     )
     text = f"📦 {bold(sitting.title)} · {counted(len(entries), 'log entry', 'log entries')}"
     file = File(f"battle-{record.number}-{record.system}.json", content)
-    return Reply(lines(text, shortfall), files=[file], private=True)
+    sealed = "What is still sealed was left out." * bool(sitting.battle.envelopes)
+    return Reply(lines(text, shortfall, sealed), files=[file], private=True)

@@ -20,10 +20,11 @@ async def undo(visit: Visit, steps: int = 1, fresh_dice: bool = False) -> Reply:
     target = await entry_at(record.head)
     while len(undone) < steps:
         if target.previous is None:
+            why = " Undo cannot cross the reveal of a secret." * (target.seq > 1)
             if undone:
-                cause = f"Only {counted(len(undone), 'action')} can be undone."
+                cause = f"Only {counted(len(undone), 'action')} can be undone.{why}"
                 raise Refusal(cause, f"/battle undo steps:{len(undone)}")
-            raise Refusal("There is nothing to undo in this battle.", "/battle log")
+            raise Refusal(why.strip() or "There is nothing to undo in this battle.", "/battle log")
         undone.append(target)
         target = await entry_at(target.previous)
 
@@ -33,7 +34,7 @@ async def undo(visit: Visit, steps: int = 1, fresh_dice: bool = False) -> Reply:
     before = sitting.position
     sitting.battle = unpack(target.snapshot, sitting.system.battle_type)
     entry = visit.entry(journal.undone(undone, fresh_dice, bool(rolled)))
-    record.head = target.seq
+    record.head, record.undoable = target.seq, target.previous is not None
     if sitting.position != before:
         record.step = entry.seq
     reply = visit.show(entry.text)

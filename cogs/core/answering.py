@@ -147,7 +147,16 @@ async def _deliver(
             await response.edit_message(view=view_of(reply))
             return
         reply = replace(reply, text="Carry on here:")
-    messages = _messages(reply)
+    if reply.confided:
+        await _deliver(interaction, Reply(reply.confided, private=True), deferred_private)
+        deferred_private = None
+    await _send(interaction, reply, deferred_private)
+
+
+async def _send(
+    interaction: discord.Interaction, reply: Reply, deferred_private: bool | None
+) -> None:
+    response, messages = interaction.response, _messages(reply)
     # A deferral fixes who sees the first message, so the wrong kind has to be used up and deleted.
     misdeferred = deferred_private not in (None, reply.private)
     if misdeferred:

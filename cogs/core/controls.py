@@ -10,7 +10,7 @@ from render.reply import Button, Drawn, Form, Lasts, Menu, Reply
 from render.text import width
 
 # Buttons stay in channels for good, so this layout and every action's name and arguments do too.
-_CUSTOM_ID = re.compile(r"u1:(\d+):([sta]\d+|[bo-]):\d+\.\d+:([\w.-]+)((?::[^:]*)*)")
+_CUSTOM_ID = re.compile(r"u1:(\d+):([seta]\d+|[bo-]):\d+\.\d+:([\w.-]+)((?::[^:]*)*)")
 _FORM_FIELD = "text"
 _FORM_LIMIT = 4000
 
@@ -24,7 +24,7 @@ class Tap:
     key: str | None  # the same for two taps on one control
 
     def is_current(self, now: Drawn) -> bool:
-        lifetimes: tuple[Lasts, ...] = ("step", "turn", "action", "battle")
+        lifetimes: tuple[Lasts, ...] = ("step", "shared", "turn", "action", "battle")
         return self.stamp in (now.stamp("once"), now.stamp("always")) or (
             self.battle == now.battle and self.stamp in map(now.stamp, lifetimes)
         )
@@ -40,6 +40,8 @@ def read_tap(interaction: discord.Interaction) -> Tap | None:
     if interaction.type is discord.InteractionType.modal_submit:
         args += (row["component"]["value"] for row in data["components"])
         key = None  # a form cannot be sent twice by accident
+    if match[2].startswith("e"):
+        key = None
     return Tap(int(match[1]), match[2], match[3], tuple(args), key)
 
 
@@ -89,6 +91,8 @@ def _select(menu: Menu, drawn: Drawn, row: int) -> discord.ui.Select[discord.ui.
     return discord.ui.Select(
         placeholder=fit(menu.placeholder, 150),
         options=options,
+        min_values=min(menu.picks[0], len(options)),
+        max_values=min(menu.picks[1], len(options)),
         custom_id=_custom_id(drawn, menu.lasts, row, menu.action, menu.args),
         row=row,
     )

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
@@ -23,6 +24,7 @@ from rules.records import BattleRecord, Origin, Person
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.scene import AnyScene, Scene, no_battle
+from rules.sealing import Vault
 from rules.system import AnySystem
 from rules.words import one_line
 from storage.armies import Armies
@@ -149,6 +151,8 @@ class Umpire:
             return await self.run_aside(visit, scene, rule, heavy=heavy)
         sitting, record = visit.sitting, visit.sitting.record
         turn, position, were_up = sitting.battle.turn, sitting.position, sitting.players_up()
+        secrets = await self.journal.sealed(record.id) if sitting.battle.envelopes else {}
+        vault = scene.vault = Vault(secrets, record.last_seq + 1)
         outcomes = await _apply(rule, scene, heavy)
         throws = scene.dice.throws
         moved_on = sitting.position != position
@@ -156,7 +160,8 @@ class Umpire:
         text = account(outcomes, throws, scene.warnings, setting)
 
         entry = visit.entry(text, outcomes, throws, turn)
-        entry.snapshot, entry.previous, record.head = pack(sitting.battle), record.head, entry.seq
+        entry.snapshot, entry.previous = pack(sitting.battle), None if vault.opened else record.head
+        record.head, record.undoable = entry.seq, not vault.opened
         if throws:
             record.kept = record.kept[1:] if scene.dice.repeated_a_roll else []
         if moved_on:
@@ -165,8 +170,8 @@ class Umpire:
         up = sitting.players_up() if moved_on else []
         still_theirs = up == were_up == [visit.origin.person.discord_id] and visit.origin.tap
         reply = visit.show(text, ping=() if still_theirs else up)
-        await visit.commit(entry)
-        return reply
+        await visit.commit(entry, sealed=vault.added)
+        return replace(reply, confided=escape(scene.confided))
 
     async def run_aside(
         self,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import discord
+from msgspec import structs
 
 from render.reply import Reply
 from render.status import Sitting, next_step
@@ -93,11 +94,14 @@ class Visit:
         seats: Sequence[tuple[Person, Colour | None]] = (),
         undone: Sequence[int] = (),
         note: Note | None = None,
+        sealed: str | None = None,
     ) -> None:
         """Build the reply first, so that a fault in it leaves the battle as it was."""
         record = self.sitting.record
         record.live = self.sitting.battle.result is None
+        # A control's id holds what was chosen with it, which a journal must not.
+        origin = self.origin if sealed is None else structs.replace(self.origin, tap=None)
         record.id = await self.journal.append(
-            record, entry, self.origin, seats=seats, undone=undone, note=note
+            record, entry, origin, seats=seats, undone=undone, note=note, sealed=sealed
         )
         self.interaction.extras["recorded"] = True

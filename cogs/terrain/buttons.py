@@ -54,6 +54,8 @@ class TerrainButtons(UmpireCog):
             site = Site(scene, tables, table)
             outcomes = rule(site)
             ground = site.to_draw
+            if sitting and scene.in_battle:
+                sitting.system.tidy(scene.battle, sitting.tables)
             return outcomes
 
         async with self.umpire.visit(interaction) as visit:
@@ -97,7 +99,7 @@ class TerrainButtons(UmpireCog):
     @tap("terrain.where", private=True)
     async def on_where(self, interaction: discord.Interaction, kind: str) -> Reply:
         async with self.umpire.visit(interaction) as visit:
-            label = "Inches east, then north, of the SW corner"
+            label = "How far east, then north, of the SW corner"
             form = Form(
                 f"Place the {kind}", label, "30, 12", "terrain.place", (kind,), one_line=True
             )

@@ -16,19 +16,18 @@ from render.reply import Reply
 from render.terrain import wording
 from rules.refusal import Refusal
 from rules.terrain import choosing, corrections, ponds, scatter
-from rules.terrain.ground import LONGEST_SIDE
 from rules.terrain.site import survey
 
-Side = Range[int, 1, LONGEST_SIDE]
+Side = Range[int, 1, 999]
 
 _TABLE = {
     "region": "The kind of country",
-    "width": "The table's inches from west to east; the game's own if left out",
-    "depth": "The table's inches from south to north",
+    "width": "West to east, in the game's inches or cm; its usual table if left out",
+    "depth": "South to north, in the game's inches or cm",
     "physical": "You place the pieces on a real table: no positions, no picture",
 }
 _PIECE = "Its number or kind"
-_PLACE = "Inches east and north such as 30,12, an area such as north-west, or anywhere"
+_PLACE = "East and north such as 30,12, an area such as north-west, or anywhere"
 _SCATTER_DICE = "Hand-rolled, for each piece: a bearing or hit, then a distance or misfire"
 
 

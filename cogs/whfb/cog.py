@@ -13,6 +13,7 @@ from render.reply import Reply
 from render.whfb.presenter import WhfbPresenter
 from rules.alternating import Facing
 from rules.lookup import find_side
+from rules.pools import MAX_DICE
 from rules.whfb import combat, fighting, morale, sequence
 from rules.whfb.state import MAX_MOVE, MAX_STAT
 from rules.whfb.system import WHFB
@@ -21,8 +22,8 @@ Stat = Range[int, 1, MAX_STAT]
 Skill = Range[int, 0, MAX_STAT]
 Save = Range[int, 1, fighting.NO_SAVE]
 Shift = Range[int, -10, 10]
-Count = Range[int, 1, fighting.MAX_ATTACKS]
-Wounds = Range[int, 0, fighting.MAX_ATTACKS]
+Count = Range[int, 1, MAX_DICE]
+Wounds = Range[int, 0, MAX_DICE]
 Move = Range[int, 1, MAX_MOVE]
 
 _UNIT = "Your unit; its numbers are filled in"

@@ -11,16 +11,14 @@ from shapely.geometry.base import BaseGeometry
 
 from render.terrain.canvas import ARROW, GRASS, INK, Canvas, Ink, font, shade
 from render.terrain.painters import paint
+from rules.colours import Colour, enemy_of
 from rules.terrain import shapes
 from rules.terrain.ground import Ground
 from rules.terrain.state import Point
 
 _OVERSAMPLE = 2
 _LABEL_SHARES = sorted(range(3, 18), key=lambda twentieths: abs(twentieths - 10))
-_ZONES: tuple[tuple[str, Ink], ...] = (
-    ("Red deploys", (176, 44, 36)),
-    ("Blue deploys", (32, 78, 170)),
-)
+SIDE_INKS: dict[Colour, Ink] = {"red": (176, 44, 36), "blue": (32, 78, 170)}
 _REGIONAL_GRASS: dict[str, Ink] = {
     "plains": (172, 184, 108),
     "forest": (132, 164, 96),
@@ -55,7 +53,8 @@ def _mark_out(canvas: Canvas, ground: Ground, unit: float) -> None:
     table = ground.layout.table
     covered = shapely.union_all([shapes.footprint(piece) for piece in ground.pieces])
     edges = ((0.0, table.deployment), (table.depth, table.depth - table.deployment))
-    for (name, ink), (edge, line) in zip(_ZONES, edges, strict=True):
+    for colour, (edge, line) in zip((table.south, enemy_of(table.south)), edges, strict=True):
+        name, ink = f"{colour.title()} deploys", SIDE_INKS[colour]
         canvas.fill(shapely.box(0, edge, table.width, line), (255, 250, 220, 30))
         # Named once, wherever the zone is emptiest.
         spots = [(table.width * share / 20, (edge + line) / 2) for share in _LABEL_SHARES]
@@ -103,7 +102,7 @@ def draw_table(ground: Ground, pixels: float) -> Image.Image:
         ghost = affinity.translate(shapes.footprint(piece), start[0] - end[0], start[1] - end[1])
         canvas.dashes(ghost.boundary, (255, 255, 240, 170), 2 * unit, 6 * unit, 6 * unit)
     for piece in sorted(ground.pieces, key=lambda piece: not piece.breadth):
-        paint(canvas, piece, ground.kind(piece), layout.scale)
+        paint(canvas, piece, ground.kind(piece), ground.scale)
     for _, start, end in shifted:
         inside = min(max(end[0], 0), layout.table.width), min(max(end[1], 0), layout.table.depth)
         if dist(start, inside) > 0:

@@ -16,9 +16,10 @@ from rules.terrain.state import Piece, Point
 
 # A phone shows this at about a quarter size, which is what the lettering is sized for.
 WIDTH = 1280
-_LEFT, _RIGHT, _TOP, _BELOW = 76, 40, 96, 76
+_LEFT, _RIGHT, _TOP, _BELOW = 86, 40, 96, 76
 _TALLEST_TABLE = 1000
 _RULE = 9
+_RULER_STEPS = {"inches": (3, 6, 12, 24, 48), "centimetres": (5, 10, 20, 50, 100)}
 _BADGE = 27
 _MOST_ALT_TEXT = 1024
 _MOST_BYTES = 400_000
@@ -84,7 +85,7 @@ def _number_the_pieces(page: Image.Image, canvas: Canvas, ground: Ground) -> Non
 
 def _rule_the_edges(canvas: Canvas, ground: Ground) -> None:
     table, draw = ground.layout.table, canvas.draw
-    step = next(step for step in (3, 6, 12, 24, 48) if step * canvas.pixels >= 60)
+    step = next(step for step in _RULER_STEPS[table.measure] if step * canvas.pixels >= 60)
     (left, bottom), (right, top) = canvas.at((0, 0)), canvas.at((table.width, table.depth))
     draw.rectangle((left - _RULE, top - _RULE, right + _RULE, bottom + _RULE), INK)
     for n in range(ceil(table.width / step)):
@@ -106,7 +107,8 @@ def _head(draw: ImageDraw.ImageDraw, ground: Ground) -> None:
     table, title = ground.layout.table, (ground.layout.region or "the table").capitalize()
     draw.text((_LEFT - _RULE, 64), title, INK, font(54), "ls", stroke_width=1)
     after = _LEFT + 16 + draw.textlength(title, font(54))
-    draw.text((after, 64), f'{table.width:g} x {table.depth:g}"', FAINT, font(40), "ls")
+    size = table.size.replace("×", " x ").replace("″", '"')  # the font has neither
+    draw.text((after, 64), size, FAINT, font(40), "ls")
     x = WIDTH - _RIGHT - 14
     draw.polygon([(x, 12), (x - 19, 72), (x, 58)], INK)
     draw.polygon([(x, 12), (x + 19, 72), (x, 58)], WHITE, INK, 2)
@@ -145,7 +147,8 @@ def alt_text(ground: Ground) -> str:
     table = ground.layout.table
     pieces = "; ".join(f"{p.number} {p.kind} at {p.x:.0f},{p.y:.0f}" for p in ground.pieces)
     text = (
-        f"Map of a {table.width:g} by {table.depth:g} inch table; red deploys in the south."
-        f" Inches east and north: {pieces or 'no terrain yet'}."
+        f"Map of a {table.width:g} by {table.length(table.depth)} table;"
+        f" {table.south} deploys in the south. {table.measure.capitalize()} east and north:"
+        f" {pieces or 'no terrain yet'}."
     )
     return text[:_MOST_ALT_TEXT]

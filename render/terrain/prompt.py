@@ -55,7 +55,7 @@ def prompt(battle: Battle[Any], ground: Ground) -> Prompt:
         )
         return Prompt(f"▶️ {who}choose what replaces {bold(name_of(piece))}", menus, leave)
     if shifted := scatter.waiting(ground):
-        return _report_prompt(shifted[0])
+        return _report_prompt(ground, shifted[0])
     left_to_dice = scatter.undiced(ground)
     if not left_to_dice:
         return Prompt("▶️ No piece is left to scatter.", [], leave)
@@ -75,9 +75,9 @@ def prompt(battle: Battle[Any], ground: Ground) -> Prompt:
     return Prompt(f"▶️ {who}**scatter**, with {counted(len(options), 'piece')} to go", rows, leave)
 
 
-def _report_prompt(piece: Piece) -> Prompt:
+def _report_prompt(ground: Ground, piece: Piece) -> Prompt:
     bearing, distance = piece.shift or (0, 0)
-    shift = f"{distance:g}″ toward {direction(bearing)}"
+    shift = f"{ground.layout.table.length(distance)} toward {direction(bearing)}"
     text = f"▶️ {escape(name_of(piece).capitalize())}, {shift}: what happens?"
     return Prompt(text, [report_buttons(str(piece.number), "step")])
 

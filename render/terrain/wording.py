@@ -11,6 +11,7 @@ from rules.terrain.corrections import Rearranged
 from rules.terrain.ponds import PondDiced
 from rules.terrain.scatter import Replaced, Reported, Scattered, Settled
 from rules.terrain.site import Listed, Surveyed
+from rules.terrain.state import MARKS
 from rules.terrain.tables import Entry, TerrainTables
 from rules.words import counted, listed
 
@@ -29,8 +30,8 @@ def _with_rules(piece: Listed) -> str:
 
 @describe.register
 def _surveyed(survey: Surveyed) -> Passage:
-    table = f"{survey.table.width:g}×{survey.table.depth:g}″"
-    scaled = f"-# Scaled to {survey.scale:.0%}; the clear centre is {survey.clear_centre:g}″."
+    table, clear = survey.table.size, survey.table.length(survey.clear_centre)
+    scaled = f"-# Scaled to {survey.scale:.0%}; the clear centre is {clear}."
     return Passage(
         lines(
             dotted(
@@ -55,9 +56,10 @@ def _picked(picked: Picked) -> Passage:
 
 def _fate(rolled: Scattered, piece: str) -> tuple[str, str]:
     """The headline, and the rule behind it."""
+    mark = MARKS[rolled.measure]
     far, clear = (
-        f"{rolled.distance:g}″ toward {direction(rolled.bearing)}",
-        f"{rolled.clear_centre:g}″",
+        f"{rolled.distance:g}{mark} toward {direction(rolled.bearing)}",
+        f"{rolled.clear_centre:g}{mark}",
     )
     if rolled.fate == "centre":
         return (
@@ -68,7 +70,7 @@ def _fate(rolled: Scattered, piece: str) -> tuple[str, str]:
         return f"🗑️ **Removed** · {piece}", f"A shift of {far} takes it off the table."
     if rolled.fate == "short":
         verdict = (
-            f"↗️ **Shifts** · {piece}, {rolled.moved:g}″"
+            f"↗️ **Shifts** · {piece}, {rolled.moved:g}{mark}"
             if rolled.moved
             else f"📍 **Stays** · {piece}"
         )

@@ -1,11 +1,10 @@
 """Wording each Warhammer outcome."""
 
 from render.alternating import attack_headline
-from render.notation import faces_of
 from render.outcomes import Passage, describe
+from render.pools import step_line
 from render.text import escape, lines, signed, unit
 from rules.battle import Who
-from rules.whfb.attack import Rolled
 from rules.whfb.combat import CombatResult, Score
 from rules.whfb.fighting import Attacked
 from rules.whfb.morale import VERDICTS, Ran, Tested
@@ -15,15 +14,6 @@ from rules.words import counted, listed
 
 def _who(who: Who | None) -> str:
     return unit(who) if who else "the unit"
-
-
-def _step(rolled: Rolled) -> str:
-    step = rolled.step
-    why = f" ({step.why})" if step.why else ""
-    if step.needed is None:
-        return f"{step.name}{why}: {'no save' if step.saving else 'impossible'}"
-    left = f"{rolled.left} unsaved" if step.saving else str(rolled.left)
-    return f"{step.name} {step.needed}+{why}: {faces_of(rolled.faces) or 'no dice'} → **{left}**"
 
 
 @describe.register
@@ -39,7 +29,7 @@ def _attacked(attacked: Attacked) -> Passage:
         lines(
             attack_headline(melee, counted(wounds, "wound"), attacked.attacker, attacked.target),
             counted(attacked.attacks, "attack" if melee else "shot") + how,
-            *map(_step, attacked.rolled),
+            *map(step_line, attacked.rolled),
             after,
         ),
         attacked.chance,

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rules.alternating import MUSTER, acting_side, find_party, label, warn_unless_its_phase
+from rules.alternating import MUSTER, warn_unless_its_phase
 from rules.battle import MAX_UNITS, Who
 from rules.colours import Colour
 from rules.dice import Dice, Faces
@@ -15,6 +15,7 @@ from rules.kow.tables import Blunder, Tables
 from rules.lookup import find_unit
 from rules.odds import Chances, chances_of
 from rules.outcome import Modifier, Odds, Outcome
+from rules.parties import acting_side, find_party, label
 from rules.refusal import Advice, Refusal
 from rules.words import fold
 

@@ -4,13 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rules.alternating import (
-    Facing,
-    Party,
-    attacking_side,
-    find_opponents,
-    warn_unless_its_phase,
-)
+from rules.alternating import Facing, warn_unless_its_phase
 from rules.battle import Who
 from rules.kow import nerve
 from rules.kow.attack import Attack, Score, Struck, damage_chances, roll_attack
@@ -21,6 +15,7 @@ from rules.kow.state import KowScene, KowUnit, Nerve, NerveDue
 from rules.kow.tables import Tables
 from rules.odds import Chances, TooManyBranches, certain
 from rules.outcome import Modifier, Outcome, spread
+from rules.parties import Party, attacking_side, find_opponents
 from rules.refusal import Refusal
 from rules.words import listed, quoted
 

@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.alternating import find_party
 from rules.battle import Who
 from rules.dice import Dice, Faces
 from rules.kow.profiles import typed_nerve
@@ -14,6 +13,7 @@ from rules.kow.special_rules import Traits, with_typed
 from rules.kow.state import KowScene, KowUnit, Nerve, NerveDue
 from rules.odds import Chances, certain, chances_of
 from rules.outcome import Odds, Outcome
+from rules.parties import find_party
 from rules.refusal import Refusal
 from rules.words import quoted
 

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from rules.alternating import find_party
 from rules.battle import MAX_UNITS
 from rules.kow.command import Request, take_test, unordered
 from rules.kow.state import KowScene
 from rules.lists.army import Faults, Unreadable
 from rules.outcome import Outcome
+from rules.parties import find_party
 from rules.refusal import Refusal
 from rules.words import MAX_NAME, fold, one_line
 

@@ -55,7 +55,6 @@ def _fill_at_random(ground: Ground, rng: Random) -> None:
         entry = next(iter(fixed_left(ground)), None) or rng.choice(_bag(ground))
         if piece := _take(ground, rng.choice(entry.kinds)):
             drawn.append(piece)
-    ground.layout.stage = "scatter" if ground.pieces else "done"
     if ground.layout.physical:
         return
     # The longest are the hardest to fit, so they go down first.
@@ -66,6 +65,11 @@ def _fill_at_random(ground: Ground, rng: Random) -> None:
         if all(put(ground, piece, Place(), rng) for piece in drawn):
             return
     raise Refusal("Those pieces do not fit on this table.", "width:96 depth:48")
+
+
+def _laid(site: Site, ground: Ground) -> list[Outcome]:
+    ponds = scatter.begin(site, ground)
+    return [survey(ground), *ponds]
 
 
 def generate(
@@ -80,7 +84,7 @@ def generate(
     ground = site.new_ground(site.tables.find_region(region), width, depth, physical)
     _fill_at_random(ground, site.scene.dice.rng)
     if not (scattered and ground.pieces):
-        return [survey(ground)]
+        return _laid(site, ground)
     rolls = scatter.scatter_pieces(site, ground, list(ground.pieces))
     return [survey(ground), *rolls]
 
@@ -94,6 +98,9 @@ def start_draft(
 ) -> list[Outcome]:
     battle = site.scene.battle
     ground = site.new_ground(site.tables.find_region(region), width, depth, physical)
+    if site.rights:
+        ground.layout.stage, ground.layout.up = "draft", site.rights.lays
+        return [survey(ground)]
     winner, rolls = roll_off(site.scene.dice, "terrain.roll-off")
     ground.layout.stage, ground.layout.up = "draft", winner
     prize = f"places first in the {ground.layout.region} draft"
@@ -115,15 +122,14 @@ def pick(site: Site, typed: str, place: str | None) -> list[Outcome]:
     piece = _take(ground, find_name(typed, offered(ground), what))
     if piece:
         put_or_refuse(ground, piece, read_place(place, ground), scene.dice.rng)
-    ground.layout.up = enemy_of(colour)
+    ground.layout.up = colour if site.rights else enemy_of(colour)
     picked = Picked(scene.battle.side(colour).team, listed(ground, piece) if piece else None)
     if offered(ground):
         return [picked]
-    ground.layout.stage = "scatter" if ground.pieces else "done"
-    return [picked, survey(ground)]
+    return [picked, *_laid(site, ground)]
 
 
 def roll_the_rest(site: Site) -> list[Outcome]:
     ground = _drafting(site)
     _fill_at_random(ground, site.scene.dice.rng)
-    return [survey(ground)]
+    return _laid(site, ground)

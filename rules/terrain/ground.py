@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, sqrt
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -19,14 +19,18 @@ MAX_PIECES = 30
 
 def scale_of(table: Table, tables: TerrainTables) -> float:
     """Pieces cover the same share of a smaller table, and fit across a narrow one."""
-    if min(table.width, table.depth) < SHORTEST_SIDE:
+    width, depth = table.width / table.per_inch, table.depth / table.per_inch
+    if min(width, depth) < SHORTEST_SIDE or max(width, depth) > LONGEST_SIDE:
+        least, most = ceil(SHORTEST_SIDE * table.per_inch), int(LONGEST_SIDE * table.per_inch)
+        usual = round(36 * table.per_inch)
+        fault = "small" if min(width, depth) < SHORTEST_SIDE else "large"
         raise Refusal(
-            f"A table of {table.width:g}×{table.depth:g}″ is too small for terrain:"
-            f" each side must be {SHORTEST_SIDE}″ or more.",
-            "width:36 depth:36",
+            f"A table of {table.size} is too {fault}"
+            f" for terrain: each side must be {table.length(least)} to {table.length(most)}.",
+            f"width:{usual} depth:{usual}",
         )
-    share = sqrt(table.width * table.depth / (tables.width * tables.depth))
-    return round(min(1, share, 1.5 * min(table.width, table.depth) / tables.depth), 2)
+    share = sqrt(width * depth / (tables.width * tables.depth))
+    return round(min(1, share, 1.5 * min(width, depth) / tables.depth), 2)
 
 
 @dataclass
@@ -43,9 +47,14 @@ class Ground:
     def region(self) -> Region:
         return self.tables.regions[self.layout.region]
 
+    @property
+    def scale(self) -> float:
+        """What an inch of the terrain tables comes to on this table, in its own measure."""
+        return self.layout.scale * self.layout.table.per_inch
+
     def scaled(self, inches: float) -> float:
-        """To the half inch, which is as fine as anyone measures."""
-        return max(0.5, round(inches * self.layout.scale * 2) / 2)
+        """To the half unit, which is as fine as anyone measures."""
+        return max(0.5, round(inches * self.scale * 2) / 2)
 
     def kind(self, piece: Piece) -> Kind:
         return self.tables.kinds[piece.kind]
@@ -63,7 +72,8 @@ class Ground:
     def faults(self, piece: Piece) -> list[str]:
         """The placing rules that this piece breaks where it stands."""
         shape = footprint(piece)
-        near = [f"is within {self.clear_centre:g}″ of the centre"] * self.crowds_the_centre(shape)
+        clear = self.layout.table.length(self.clear_centre)
+        near = [f"is within {clear} of the centre"] * self.crowds_the_centre(shape)
         under = (other for other, theirs in self.neighbours(piece) if shape.intersects(theirs))
         return near + [f"overlaps {name_of(other)}" for other in under]
 

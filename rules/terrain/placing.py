@@ -44,14 +44,15 @@ def initials(area: str) -> str:
 
 def read_place(typed: str | None, ground: Ground) -> Place:
     text = fold(typed or ANYWHERE)
-    number = r"(-?[0-9]{1,4}(?:\.[0-9]+)?)(?:[\"”]|′′| ?in)?"
+    table = ground.layout.table
+    mark = r"[\"”]|′′| ?in" if table.measure == "inches" else " ?cm"
+    number = rf"(-?[0-9]{{1,4}}(?:\.[0-9]+)?)(?:{mark})?"
     if match := re.fullmatch(
         rf"\(?(?:x ?[=:]? ?)?{number} ?[,; /x] ?(?:y ?[=:]? ?)?{number}\)?", text
     ):
         x, y = float(match[1]), float(match[2])
-        table = ground.layout.table
         if not ground.holds(x, y):
-            cause = f"{x:g},{y:g} is off a table of {table.width:g}×{table.depth:g}″."
+            cause = f"{x:g},{y:g} is off a table of {table.size}."
             raise Refusal(
                 f"{cause} Measure east, then north, from its south-west corner.", "place:10,8"
             )
@@ -60,7 +61,8 @@ def read_place(typed: str | None, ground: Ground) -> Place:
         if squash(text) in (squash(area), initials(area)):
             return Place(area)
     raise Refusal(
-        f"{quoted(text)} is not a place. Give inches east and north of the south-west corner, or:",
+        f"{quoted(text)} is not a place."
+        f" Give {table.measure} east and north of the south-west corner, or:",
         "place:10,8",
         [", ".join((ANYWHERE, *AREAS))],
     )
@@ -89,13 +91,15 @@ def _try_a_spot(ground: Ground, piece: Piece, place: Place, ease: float, rng: Ra
     kind, table = ground.kind(piece), ground.layout.table
     # Where a player chose the place, a piece too large for it is refused rather than shrunk.
     least = 0 if place == Place() else _LEAST_SIZE_IN_A_CHOSEN_PLACE
-    scale = ground.layout.scale * min(1, max(least, 1.6 - 1.1 * ease))
+    scale = ground.scale * min(1, max(least, 1.6 - 1.1 * ease))
     x, y = place.point or _random_point(ground, place.area, rng)
     bearing, length = rng.uniform(0, 180), rng.uniform(*kind.length) * scale
     if kind.shape == "course" and ease < 0.5:
         middle, across = _edge_to_edge(ground, (x, y), bearing)
-        shortest, longest = (limit * ground.layout.scale for limit in kind.length)
-        longest = min(kind.length[1], max(longest, 1.3 * min(table.width, table.depth)))
+        shortest, longest = (limit * ground.scale for limit in kind.length)
+        longest = min(
+            kind.length[1] * table.per_inch, max(longest, 1.3 * min(table.width, table.depth))
+        )
         off_centre = shapely.Point(middle).distance(shapely.Point(x, y))
         if place == Place():
             (x, y), off_centre = middle, 0
@@ -120,10 +124,10 @@ def put(ground: Ground, piece: Piece, place: Place, rng: Random) -> bool:
             continue
         shape = shapes.footprint(piece)
         room = min((shape.distance(other) for other in others), default=_GAP)
-        gap = 0 if place.point else _GAP * ground.layout.scale * (1 - ease)
+        gap = 0 if place.point else _GAP * ground.scale * (1 - ease)
         if room > gap and not ground.crowds_the_centre(shape):
             # More room than this is no better, or the corners would always win.
-            room = min(room, _ROOM_ENOUGH * ground.layout.scale)
+            room = min(room, _ROOM_ENOUGH * ground.scale)
             found.append((room, piece.x, piece.y, piece.points, piece.breadth))
         if found and (place.point or len(found) == _COMPARED or ease > 0.45):
             break
@@ -145,7 +149,7 @@ def put_or_refuse(ground: Ground, piece: Piece, place: Place, rng: Random) -> No
 def put_regardless(ground: Ground, piece: Piece, point: Point, rng: Random) -> None:
     """At its usual size, and legally if some way round it allows."""
     for _ in range(_TRIES // 8):
-        kind, scale = ground.kind(piece), ground.layout.scale
+        kind, scale = ground.kind(piece), ground.scale
         piece.x, piece.y = point
         shapes.shape_up(piece, kind, scale, rng.uniform(0, 180), kind.length[0] * scale, rng)
         if not ground.faults(piece):

@@ -16,7 +16,7 @@ from rules.terrain.ground import Ground, name_of, scale_of
 from rules.terrain.placing import refit
 from rules.terrain.shapes import footprint, heading
 from rules.terrain.site import Listed, Site, listed
-from rules.terrain.state import Layout, Piece
+from rules.terrain.state import Layout, Measure, Piece
 from rules.terrain.tables import find_name
 from rules.words import clean_name
 
@@ -34,6 +34,7 @@ class Scattered(Outcome, frozen=True, tag="terrain.scatter"):
     rolled: int
     chance: Fraction
     clear_centre: float
+    measure: Measure
     distance: float = 0  # as scaled to the table
     fate: Fate | None = None
     moved: float = 0
@@ -115,10 +116,17 @@ def _lose(ground: Ground, piece: Piece) -> None:
     ground.layout.lost.append(piece)
 
 
+def _known(
+    ground: Ground, piece: str, roll: Roll, bearing: int, rolled: int
+) -> tuple[str, Roll, int, int, Fraction, float, Measure]:
+    chance, measure = scatter_chances().of(roll), ground.layout.table.measure
+    return piece, roll, bearing, rolled, chance, ground.clear_centre, measure
+
+
 def _dice_for(ground: Ground, piece: Piece, roller: Colour, dice: Dice) -> Scattered:
     roll, bearing, rolled = roll_scatter(dice.of(f"piece {piece.number}"))
     piece.diced, piece.roller, piece.waits_for = True, roller, None
-    known = (name_of(piece), roll, bearing, rolled, scatter_chances().of(roll), ground.clear_centre)
+    known = _known(ground, name_of(piece), roll, bearing, rolled)
     if roll == "Misfire":
         replacements = tuple(ground.replacements(piece))
         piece.waits_for = "replacement" if replacements else None
@@ -153,12 +161,28 @@ def _settle_if_finished(site: Site, ground: Ground) -> list[Outcome]:
     return ponds.dice_the_rest(ground, site.scene.dice)
 
 
+def begin(site: Site, ground: Ground) -> list[Outcome]:
+    """Every piece is down. Whoever may scatter them is up; if nobody may, they are settled."""
+    rights = site.rights
+    if rights:
+        ground.layout.up = rights.scatters
+    if ground.pieces and (rights is None or rights.scatters):
+        ground.layout.stage = "scatter"
+        return []
+    ground.layout.stage = "done"
+    return ponds.dice_the_rest(ground, site.scene.dice)
+
+
 def scatter_pieces(site: Site, ground: Ground, pieces: list[Piece]) -> list[Outcome]:
-    layout = ground.layout
+    layout, rights = ground.layout, site.rights
     roller: Colour = "red"
-    if site.scene.in_battle:
+    if rights:
+        roller = site.acting_side(rights.scatters)
+        if rights.scatters is None:
+            site.scene.warn("Nobody was to scatter this terrain.")
+    elif site.scene.in_battle:
         roller = site.acting_side(layout.up if len(pieces) == 1 else None)
-    layout.stage, layout.up = "scatter", enemy_of(roller)
+    layout.stage, layout.up = "scatter", roller if rights else enemy_of(roller)
     rolls = [_dice_for(ground, piece, roller, site.scene.dice) for piece in pieces]
     return [*rolls, *_settle_if_finished(site, ground)]
 
@@ -173,8 +197,7 @@ def _scatter_unknown(site: Site, typed: str | None) -> Scattered:
     table = site.usual_table
     ground = Ground(Layout(table=table, scale=scale_of(table, site.tables)), [], site.tables)
     roll, bearing, rolled = roll_scatter(site.scene.dice)
-    name = _label(typed)
-    known = (name, roll, bearing, rolled, scatter_chances().of(roll), ground.clear_centre)
+    known = _known(ground, _label(typed), roll, bearing, rolled)
     return (
         Scattered(*known, ground.scaled(rolled), "asked") if roll == "Shifts" else Scattered(*known)
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.battle import Battle
 from rules.colours import Colour
@@ -11,7 +11,7 @@ from rules.outcome import Outcome
 from rules.refusal import Refusal
 from rules.scene import Scene
 from rules.terrain.ground import Ground, scale_of
-from rules.terrain.state import Layout, Piece, Table
+from rules.terrain.state import Layout, Piece, Rights, Table
 from rules.terrain.tables import TerrainTables
 
 
@@ -60,6 +60,10 @@ class Site:
     def has_ground(self) -> bool:
         return self.scene.in_battle and self.scene.battle.layout is not None
 
+    @property
+    def rights(self) -> Rights | None:
+        return self.scene.battle.terrain_rights if self.scene.in_battle else None
+
     def ground(self) -> Ground:
         """The battle's terrain, about to be changed and drawn."""
         ground = ground_of(self.scene.battle, self.tables)
@@ -79,14 +83,15 @@ class Site:
         """A bare table, which in a battle takes the place of any earlier one."""
         usual, scene = self.usual_table, self.scene
         deep = depth or usual.depth
-        table = Table(
-            width or usual.width, deep, min(usual.deployment, deep * usual.deployment / usual.depth)
-        )
+        zone = min(usual.deployment, deep * usual.deployment / usual.depth)
+        table = structs.replace(usual, width=width or usual.width, depth=deep, deployment=zone)
         layout = Layout(
             table=table, scale=scale_of(table, self.tables), region=region, physical=physical
         )
         self.to_draw = Ground(layout, [], self.tables)
         if scene.in_battle:
+            if self.rights:
+                self.acting_side(self.rights.lays)
             if earlier := scene.battle.layout:
                 layout.attempt, layout.changes = earlier.attempt + 1, earlier.changes + 1
                 scene.warn(f"This is table {layout.attempt} for this battle, in place of the last.")

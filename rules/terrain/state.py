@@ -7,12 +7,34 @@ from msgspec import Struct, field
 from rules.colours import Colour
 
 Point = tuple[float, float]
+Measure = Literal["inches", "centimetres"]
+MARKS: dict[Measure, str] = {"inches": "″", "centimetres": " cm"}
 
 
 class Table(Struct, frozen=True):
     width: float
     depth: float
     deployment: float  # the depth of each side's zone
+    measure: Measure = "inches"
+    south: Colour = "red"  # whose edge that is
+
+    @property
+    def per_inch(self) -> float:
+        return 1 if self.measure == "inches" else 2.54
+
+    @property
+    def size(self) -> str:
+        return f"{self.width:g}×{self.length(self.depth)}"
+
+    def length(self, amount: float) -> str:
+        return f"{amount:g}{MARKS[self.measure]}"
+
+
+class Rights(Struct, frozen=True):
+    """Who lays and who scatters the terrain, where a game does not share those out in turn."""
+
+    lays: Colour
+    scatters: Colour | None
 
 
 class Piece(Struct, kw_only=True):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from rules.alternating import MUSTER, Party, find_opponents, warn_unless_its_phase
+from rules.alternating import MUSTER, warn_unless_its_phase
 from rules.battle import Who
 from rules.colours import COLOURS
 from rules.joining import joined
 from rules.outcome import Modifier, Outcome
+from rules.parties import Party, find_opponents
 from rules.refusal import Refusal
 from rules.whfb.morale import Test, take_test
 from rules.whfb.state import WhfbBattle, WhfbScene, WhfbUnit

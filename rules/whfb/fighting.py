@@ -4,23 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from rules.alternating import (
-    MUSTER,
-    Facing,
-    Party,
-    attacking_side,
-    find_opponents,
-    warn_unless_its_phase,
-)
+from rules.alternating import MUSTER, Facing, warn_unless_its_phase
 from rules.battle import Who
 from rules.outcome import Odds, Outcome, spread
+from rules.parties import Party, attacking_side, find_opponents
+from rules.pools import Rolled, Step, pool_chances, roll_pool
 from rules.refusal import Refusal
 from rules.whfb import attack
-from rules.whfb.attack import Rolled, Step
 from rules.whfb.state import Blow, WhfbScene, WhfbUnit
 from rules.words import counted, listed
 
-MAX_ATTACKS = 500
 NO_SAVE = 7
 Fighter = Party[WhfbUnit]
 
@@ -131,7 +124,7 @@ def _check_attacker(scene: WhfbScene, request: Request, attacker: Fighter, targe
 def fight(scene: WhfbScene, request: Request) -> list[Outcome]:
     attacker, target = find_opponents(scene, request.attacker, request.target)
     count, how, steps = _steps(scene, request, attacker, target)
-    chances, victim = attack.wound_chances(count, steps), target.unit
+    chances, victim = pool_chances(count, steps), target.unit
     wounds_left = max(0, victim.models * victim.wounds - victim.damage) if victim else 0
     if scene.odds_only:
         noun = "shot" if request.kind == "shoot" else "attack"
@@ -142,7 +135,7 @@ def fight(scene: WhfbScene, request: Request) -> list[Outcome]:
         return [spread(title, chances, most=15), Odds("In all", tuple(rows))]
 
     _check_attacker(scene, request, attacker, target)
-    rolled = attack.roll_attack(count, steps, scene.dice.of(attacker.owner))
+    rolled = roll_pool("whfb", count, steps, scene.dice.of(attacker.owner))
     wounds, slain, left = rolled[-1].left, None, None
     if victim:
         taken, before = min(wounds, wounds_left), victim.models_left

@@ -6,11 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.alternating import MUSTER, Party, acting_side, find_opponents, find_party
+from rules.alternating import MUSTER
 from rules.battle import Who
 from rules.dice import Dice, Faces
 from rules.odds import chances_of
 from rules.outcome import Odds, Outcome, spread
+from rules.parties import Party, acting_side, find_opponents, find_party
 from rules.refusal import Refusal
 from rules.whfb.state import WhfbBattle, WhfbScene, WhfbUnit
 from rules.whfb.tables import Tables

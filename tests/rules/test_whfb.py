@@ -8,6 +8,7 @@ from icepool import d6
 
 from rules import roster, shipped
 from rules.lists.source import Text, open_file
+from rules.pools import pool_chances
 from rules.refusal import Refusal
 from rules.whfb import attack, morale, sequence
 from rules.whfb.combat import Claim, combat
@@ -79,7 +80,7 @@ def test_the_dice_go_hit_wound_armour_ward():
 def test_the_odds_agree_with_icepool():
     steps = (*attack.to_hit_at_range(3, -3, TABLES), *attack.to_wound_and_save(4, 3, 4, 6, TABLES))
     independent = 12 @ ((d6 >= 6) & (d6 >= 4) & (d6 >= 3) & (d6 < 5) & (d6 < 6))
-    ours = attack.wound_chances(12, steps)
+    ours = pool_chances(12, steps)
     assert [ours.of(n) for n in range(13)] == [independent.probability(n) for n in range(13)]
 
 
