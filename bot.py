@@ -15,6 +15,7 @@ from cogs.guide import GuideCog
 from cogs.kow.cog import KowCog
 from cogs.ohw.cog import OhwCog
 from cogs.pickers import PickerCog
+from cogs.push.cog import PushCog
 from cogs.terrain.cog import TerrainCog
 from cogs.unit import UnitCog
 from cogs.whfb.cog import WhfbCog
@@ -32,6 +33,7 @@ COGS = (
     OhwCog,
     KowCog,
     WhfbCog,
+    PushCog,
 )
 
 

@@ -1,0 +1,1 @@
+"""Push close combat on Discord."""

@@ -1,0 +1,1 @@
+"""Push close combat: a skirmish, fought model by model."""

@@ -1,0 +1,106 @@
+"""Making units out of a list of models, and finding the models that a player means."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from rules.battle import MAX_UNITS
+from rules.lists.army import ArmyList, Unreadable, too_many_units
+from rules.lists.profiles import Entry, ProfileReader, Stat
+from rules.lists.source import Source
+from rules.push.state import MAX_MODELS, Model, PushUnit
+from rules.push.tables import MAX_PUSH, Profile, Tables
+from rules.refusal import Advice, Refusal
+from rules.words import fold, listed, one_slip_from, quoted, squash
+
+_WEAPONS = ("assault", "pistol", "indirect", "heavy")
+_READER = ProfileReader(
+    [
+        Stat("push", "its Push", MAX_PUSH, 1),
+        Stat("move", "in inches", 48, 1),
+        Stat("attacks", "its dice in melee", 10, aliases=("attack",)),
+        Stat("shots", "its dice at range", 10, aliases=("shot",)),
+        Stat("hit", "its score to hit", 6, 1, ("to hit",)),
+        Stat("armour", "the score that kills it", 6, 1, ("armor",)),
+        Stat("leadership", "its dice in a check", 10, 1, ("ld",)),
+        Stat("nerve", "the score that passes a check", 6, 1),
+        Stat("hero", "whether it helps checks"),
+        *(Stat(weapon, "its kind of weapon") for weapon in _WEAPONS),
+    ],
+    "First Squad: 5 troopers, squad leader, mortar team; Troll: monster push 8",
+    name_headings=("model", "type", "name", "unit"),
+    group_headings=("unit", "squad", "unitname", "group", "name"),
+)
+
+
+def _kind_named(typed: str, kinds: Iterable[str]) -> str | None:
+    """By its name or its plural, else by a word that only it has, such as `leader`."""
+    kinds = list(dict.fromkeys(kinds))
+    spellings = {squash(kind) + end: kind for end in ("s", "") for kind in kinds}
+    partly = [kind for kind in kinds if fold(typed).removesuffix("s") in fold(kind).split()]
+    return (
+        spellings.get(squash(typed))
+        or (partly[0] if len(partly) == 1 else None)
+        or one_slip_from(typed, spellings)
+    )
+
+
+def _model(entry: Entry, tables: Tables) -> Model:
+    values = {key: value for key, value in entry.values.items() if key not in _WEAPONS}
+    weapons = [weapon for weapon in _WEAPONS if entry.values.get(weapon)]
+    if len(weapons) > 1:
+        raise Unreadable(f"a model has one kind of weapon, not {listed(weapons)}")
+    values |= {"weapon": weapons[0]} if weapons else {}
+    kind = _kind_named(entry.name, tables.models)
+    # "Shotgun troopers" are troopers, by another name.
+    like = kind or _kind_named(entry.name.split()[-1], tables.models)
+    if like:
+        name = kind or (entry.name.removesuffix("s") if entry.count > 1 else entry.name)
+        return Model(name, structs.replace(tables.models[like], **values))
+    needed = [f.name for f in structs.fields(Profile) if f.required and f.name not in values]
+    if needed:
+        raise Unreadable(
+            f"the models are {listed(tables.models)}; a new kind also needs {listed(needed)}"
+        )
+    return Model(entry.name, Profile(**values))
+
+
+def read_army(source: Source, tables: Tables) -> ArmyList[PushUnit]:
+    """Entries of one group are one unit, and any other is a unit by itself."""
+    muster = _READER.read(source, lambda entry: (entry, _model(entry, tables)))
+    units: dict[object, PushUnit] = {}
+    for number, (entry, model) in enumerate(muster.made):
+        name = entry.group or entry.name[0].upper() + entry.name[1:]
+        unit = units.setdefault(fold(entry.group) or number, PushUnit(name=name, models=[]))
+        unit.models += (structs.replace(model) for _ in range(entry.count))
+        if len(unit.models) > MAX_MODELS:
+            raise Refusal(
+                f"{quoted(name)} is over the {MAX_MODELS} models that a unit takes.",
+                Advice("splitting it"),
+            )
+    if len(units) > MAX_UNITS:
+        raise too_many_units()
+    return ArmyList(muster.title, list(units.values()), muster.listing.notes)
+
+
+def pick_models(unit: PushUnit, pool: list[int], typed: str, doing: str) -> list[int]:
+    """`3`, `2 troopers` or `mortar team, leader`, taken from the pool in its order."""
+    picked: list[int] = []
+    for part in filter(None, re.split(r" ?[,;+] ?| and ", fold(typed))):
+        match = re.fullmatch(r"(?:([0-9]{1,3})|(all)|an?|the)?\b ?x?\b ?(.*)", part)
+        number, everyone, name = match.groups() if match else (None, None, part)
+        name = "" if name in ("model", "models") else name
+        kind = _kind_named(name, (model.kind for model in unit.models)) if name else None
+        able = [i for i in pool if i not in picked and (not name or unit.models[i].kind == kind)]
+        plural = name.endswith("s") and name != fold(kind or "")
+        wanted = int(number) if number else len(able) if everyone or plural else 1
+        if not 0 < wanted <= len(able):
+            raise Refusal(
+                f"{unit.who} has no {quoted(part)} that can {doing}. It has {unit.named(pool)}.",
+                unit.named(pool[:1]) if pool else "/battle status",
+            )
+        picked += able[:wanted]
+    if not picked:
+        raise Refusal(f"{quoted(typed)} names no models.", "2 troopers")
+    return picked

@@ -1,0 +1,129 @@
+"""The turn, the usual next step of a fight, and who has won."""
+
+from rules.alternating import MUSTER, require_a_turn_under_way, result_on_points
+from rules.battle import Result, Side
+from rules.colours import Colour, enemy_of
+from rules.lifecycle import finish
+from rules.outcome import Outcome
+from rules.push import leadership, melee, rounds, shooting, shove
+from rules.push.shooting import ACTION, Request
+from rules.push.state import Fight, PushBattle, PushScene, PushUnit
+from rules.push.tables import Tables
+from rules.refusal import Refusal
+
+
+def worth(unit: PushUnit) -> int:
+    return sum(model.profile.push for model in unit.models)
+
+
+def push_lost(side: Side[PushUnit]) -> int:
+    return sum(m.profile.push for u in side.units for m in u.models if m.dead or u.removed)
+
+
+def result(battle: PushBattle, tables: Tables) -> Result:
+    return result_on_points(battle, worth, push_lost, tables.victory_percent)
+
+
+def _refuse_during_a_fight(battle: PushBattle) -> None:
+    if battle.fight:
+        raise Refusal(
+            "A fight is under way. Finish it, or end it as out of reach.", "/push break-off"
+        )
+
+
+def choose_first(scene: PushScene, first: Colour) -> list[Outcome]:
+    battle = scene.battle
+    _refuse_during_a_fight(battle)
+    if battle.phase != MUSTER:
+        scene.require(battle.active)
+        scene.warn(f"The battle had begun; turn {battle.turn} passes to this side.")
+    battle.begin(first)
+    battle.phase = ACTION
+    return [battle.announce()]
+
+
+def end_turn(scene: PushScene) -> list[Outcome]:
+    battle = scene.battle
+    _refuse_during_a_fight(battle)
+    require_a_turn_under_way(scene)
+    for unit in battle.units:
+        unit.damage, unit.slain, unit.acted = 0, 0, False
+    if beaten := rounds.wiped_out(battle):
+        return beaten
+    if battle.turn >= battle.options.turn_limit:
+        return [finish(battle, result(battle, scene.tables))]
+    battle.turn, battle.active = battle.turn + 1, enemy_of(battle.active)
+    return [battle.announce(battle.turn == battle.options.turn_limit)]
+
+
+def _act(scene: PushScene, fight: Fight) -> list[Outcome]:
+    if fight.knots:
+        return melee.strike(scene)
+    if shooting.able_to_shoot(scene.battle, fight):
+        return shooting.shoot(scene, Request())
+    if melee.able_to_move(scene.battle, fight):
+        return melee.move(scene, closing=True)
+    return melee.end_round(scene)
+
+
+def advance(scene: PushScene) -> list[Outcome]:
+    battle, fight = scene.battle, scene.battle.fight
+    if fight is None:
+        return choose_first(scene, "red") if battle.phase == MUSTER else end_turn(scene)
+    if fight.stage == "check":
+        return rounds.check(scene, leadership.Request())
+    if fight.stage == "act":
+        return _act(scene, fight)
+    if fight.stage == "fall back":
+        return rounds.run_down(scene)
+    if fight.stage == "reaction" and battle.fighter(fight.up) in shooting.yet_to_react(
+        battle, fight
+    ):
+        return shooting.react(scene, Request())
+    return melee.push(scene) if melee.pushing(fight) else melee.end_round(scene)
+
+
+def _fight_of(scene: PushScene) -> Fight | None:
+    return scene.battle.fight if scene.in_battle else None
+
+
+def _is_up(scene: PushScene, fight: Fight, typed: str | None) -> bool:
+    """Whether this names the unit whose round it is. The other unit has to wait for its own."""
+    unit = shooting.unit_named(scene, typed) if typed else scene.battle.fighter(fight.up)
+    return unit is scene.battle.fighter(fight.up)
+
+
+def strike(scene: PushScene, request: Request, locked: bool) -> list[Outcome]:
+    fight = _fight_of(scene)
+    if fight is None or request.is_only_numbers or not _is_up(scene, fight, request.attacker):
+        times = scene.tables.locked_multiplier if locked else 1
+        return shooting.untracked(scene, request, "blows", times)
+    return melee.strike(scene, request.count, request.hit, request.armour, locked)
+
+
+def check(scene: PushScene, typed: str | None, request: leadership.Request) -> list[Outcome]:
+    fight = _fight_of(scene)
+    due = fight and fight.stage == "check"
+    only_numbers = request.leadership and request.nerve and not typed
+    if fight and (due or not only_numbers) and _is_up(scene, fight, typed):
+        return rounds.check(scene, request)
+    unit = shooting.unit_named(scene, typed) if typed else None
+    test = leadership.check_of(scene, unit, request)
+    if scene.odds_only:
+        return [leadership.odds(test)]
+    if unit and unit.id:
+        scene.require(unit.colour)
+    return [leadership.roll(test, unit, "alone", scene.dice)]
+
+
+def push_or_compare(
+    scene: PushScene,
+    push: int | None,
+    against: str | None,
+    friends: str | None,
+    hit: bool,
+    split: str | None,
+) -> list[Outcome]:
+    if _fight_of(scene) and push is None and against is None:
+        return melee.push(scene, split)
+    return shove.compare(push, against, friends, hit, split, scene.tables.locked_multiplier)
