@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cogs.army import ArmyCog
 from cogs.battle.cog import BattleCog
+from cogs.bkc.cog import BkcCog
 from cogs.core.cog import UmpireClient
 from cogs.core.umpire import Umpire
 from cogs.dice import DiceCog
@@ -34,6 +35,7 @@ COGS = (
     KowCog,
     WhfbCog,
     PushCog,
+    BkcCog,
 )
 
 

@@ -11,7 +11,7 @@ from rules.dice import Throw
 from rules.lifecycle import Ended, Started
 from rules.outcome import Odds, Outcome, Spread
 from rules.roll_off import RolledOff
-from rules.roster import Corrected, Presence, Roster
+from rules.roster import Corrected, Listed, Presence, Roster
 from rules.seating import Seated
 from rules.words import counted
 
@@ -113,18 +113,22 @@ def _ended(ended: Ended) -> Passage:
     return Passage(lines(verdict(ended), escape(ended.result.reason)))
 
 
+def _points(units: Sequence[Listed]) -> str:
+    points = sum(listed.points for listed in units)
+    return counted(points, "point") if points else ""
+
+
 @describe.register
 def _roster(roster: Roster) -> Passage:
     name = team(roster.team) if roster.team else f"📜 {bold(roster.name or 'Army')}"
-    points = counted(sum(listed.points for listed in roster.units), "point")
-    size = f"{counted(len(roster.units), 'unit')}, {points}"
+    size = ", ".join(filter(None, [counted(len(roster.units), "unit"), _points(roster.units)]))
     text = [f"{name} · {'adds ' * roster.added}{size}"]
     first_seen = list(dict.fromkeys(listed.group for listed in roster.units))
     in_groups = sorted(roster.units, key=lambda listed: first_seen.index(listed.group))
     for group, grouped in groupby(in_groups, lambda listed: listed.group):
         members = list(grouped)
         if group:
-            text.append(f"{bold(group)} · {counted(sum(m.points for m in members), 'point')}")
+            text.append(dotted([bold(group), _points(members)]))
         for member in members:
             beside, *below = member.profile.split("\n")
             text += [

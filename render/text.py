@@ -1,7 +1,7 @@
 """Markdown that keeps users' text as text, and fits Discord's messages."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from rules.battle import Team, Who
@@ -63,6 +63,15 @@ def signed(amount: int) -> str:
 def modified(modifier: Modifier) -> str:
     """`, +2 knights`, or nothing for a modifier of 0."""
     return f", {signed(modifier.amount)} {escape(modifier.reason)}" if modifier.amount else ""
+
+
+def under_test(faces: Sequence[int], value: int, modifiers: Sequence[Modifier], name: str) -> str:
+    """The working of dice that must total no more than a modified value."""
+    target = value + sum(modifier.amount for modifier in modifiers)
+    return (
+        f"{len(faces)}D6: {' + '.join(map(str, faces))} = {sum(faces)}, needed {number(target)}"
+        f" or less ({name} {value}{''.join(map(modified, modifiers))})"
+    )
 
 
 def lines(*parts: str) -> str:

@@ -31,9 +31,9 @@ class AlternatingBattle(Battle[U], Generic[U], kw_only=True):
     def side_to_act(self) -> Colour:
         return self.active
 
-    def begin(self, first: Colour) -> None:
+    def begin(self, first: Colour, phase: str = "move") -> None:
         self.first = self.active = first
-        self.phase = "move"
+        self.phase = phase
 
     def announce(self, last_turn: bool = False) -> "PhaseBegun":
         return PhaseBegun(self.side(self.active).team, self.turn, self.phase_name, last_turn)
@@ -53,12 +53,12 @@ def warn_unless_its_phase(scene: AnyScene, colour: Colour, phase: str) -> None:
         scene.warn(f"Out of phase: the game is at the {battle.phase_name}{whose}.")
 
 
-def begin_with(scene: AnyScene, first: Colour) -> None:
+def begin_with(scene: AnyScene, first: Colour, phase: str = "move") -> None:
     battle = scene.battle
     if battle.phase != MUSTER:
         scene.require(battle.active)
         scene.warn(f"The battle had begun; turn {battle.turn} starts again with this side.")
-    battle.begin(first)
+    battle.begin(first, phase)
 
 
 def require_a_turn_under_way(scene: AnyScene) -> None:

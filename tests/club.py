@@ -67,9 +67,9 @@ class Member:
         label = next(label for label in on.buttons if words in label)
         return self.club.heard(await self.actor.click(on.last, label=label))
 
-    async def pick(self, value, on):
+    async def pick(self, value, on, *more):
         menu = next(m for m in on.menus if any(o["value"] == value for o in m["options"]))
-        chosen = await self.actor.select(on.last, [value], custom_id=menu["custom_id"])
+        chosen = await self.actor.select(on.last, [value, *more], custom_id=menu["custom_id"])
         return self.club.heard(chosen)
 
     async def paste(self, text, form):

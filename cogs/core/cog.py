@@ -12,8 +12,9 @@ from discord.ext import commands
 from cogs.core.answering import answer, apologise
 from cogs.core.controls import read_tap
 from cogs.core.umpire import Rule, Umpire
-from render.reply import Drawn, Reply, refused
+from render.reply import Drawn, Form, Reply, Row, refused
 from rules.refusal import Refusal
+from rules.scene import AnyScene
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Reply]])
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -58,6 +59,23 @@ class GameCog(UmpireCog):
             return await self.umpire.run(
                 visit, rule, game=self.game, dice=dice, odds=odds, heavy=heavy
             )
+
+    async def ask(
+        self,
+        interaction: discord.Interaction,
+        draw: Callable[[AnyScene], tuple[str, Sequence[Row]]],
+        *,
+        in_place: bool = False,
+    ) -> Reply:
+        """A private question for a player, with the controls that answer it. It changes nothing."""
+        async with self.umpire.visit(interaction) as visit:
+            text, rows = draw(self.umpire.scene(visit))
+            return Reply(text, rows, visit.sitting.drawn, private=True, in_place=in_place)
+
+    async def ask_in_a_form(self, interaction: discord.Interaction, form: Form) -> Reply:
+        async with self.umpire.visit(interaction) as visit:
+            visit.as_player()
+            return Reply(form=form, drawn=visit.live().drawn)
 
 
 class _Tree(app_commands.CommandTree["UmpireClient"]):

@@ -1,6 +1,6 @@
 """The turn, the usual next step of a fight, and who has won."""
 
-from rules.alternating import MUSTER, require_a_turn_under_way, result_on_points
+from rules.alternating import MUSTER, begin_with, require_a_turn_under_way, result_on_points
 from rules.battle import Result, Side
 from rules.colours import Colour, enemy_of
 from rules.lifecycle import finish
@@ -34,11 +34,7 @@ def _refuse_during_a_fight(battle: PushBattle) -> None:
 def choose_first(scene: PushScene, first: Colour) -> list[Outcome]:
     battle = scene.battle
     _refuse_during_a_fight(battle)
-    if battle.phase != MUSTER:
-        scene.require(battle.active)
-        scene.warn(f"The battle had begun; turn {battle.turn} passes to this side.")
-    battle.begin(first)
-    battle.phase = ACTION
+    begin_with(scene, first, ACTION)
     return [battle.announce()]
 
 

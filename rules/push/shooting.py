@@ -188,8 +188,7 @@ def _take_the_action(scene: PushScene, unit: PushUnit, target: PushUnit) -> None
         raise Refusal(f"{unit.who} and {target.who} are on the same side.", "/battle status")
     scene.require(unit.colour)
     if battle.phase == MUSTER:
-        battle.begin(unit.colour)
-        battle.phase = ACTION
+        battle.begin(unit.colour, ACTION)
     warn_unless_its_phase(scene, unit.colour, ACTION)
     if unit.acted:
         scene.warn(f"{unit.who} has already acted this turn.")

@@ -1,0 +1,1 @@
+"""Blitzkrieg Commander on Discord."""

@@ -1,0 +1,65 @@
+# Names in braces are filled from the tables of the battle being played.
+buildings:
+  title: Buildings and ruins
+  keywords: [building, ruin, structure, save, occupy]
+  rulings:
+    - origin: House
+      text: >-
+        Troops are hit on {in_building} in a building and on {in_ruin} in a ruin. A building that a barrage touches
+        rolls 2D6 once the barrage's effects on troops are settled, and is ruined unless it reaches its save: {save_table}.
+    - origin: House
+      text: >-
+        When it falls, the troops inside are suppressed. Any that were suppressed already, even by the same barrage,
+        leave it and fall back the failed total in centimetres.
+    - origin: Ours
+      text: >-
+        Only a barrage harms a building. It saves once for each barrage, occupied or not, and a ruin saves no more.
+        A building of the terrain is {usual_structure} until you say otherwise. A unit that falls back for any reason leaves its building.
+barrage:
+  title: Barrages
+  keywords: [artillery, deviation, template, observer]
+  rulings:
+    - origin: Ours
+      text: >-
+        The template is {template} cm across. It deviates along the scatter die's arrow by a D6 cm for each full
+        {cm_per_deviation_die} cm from the observer, and not at all on a Hit. Every unit under it, friend or foe, takes all its attacks.
+command:
+  title: Orders
+  keywords: [command value, order, blunder, dense terrain]
+  rulings:
+    - origin: Base
+      text: >-
+        An order needs 2D6 no higher than the commander's value. That drops by 1 for each earlier order to the unit this
+        turn and for each full {cm_per_penalty} cm, and by {dense_penalty} for dense terrain. A failure ends that commander's turn.
+    - origin: Base
+      text: A double 1 gives two actions. A double 6 is a blunder, for which you use your book's table.
+    - origin: Ours
+      text: >-
+        Doubles are read before the target, and a blunder ends the commander's turn too. Units ordered together take
+        the penalty of the one with the most earlier orders. With no commander to go by, the value is {usual_command}.
+fire:
+  title: Fire and suppression
+  keywords: [shooting, cover, armour, suppressed, fall back, knocked out]
+  rulings:
+    - origin: Base
+      text: >-
+        Attack dice hit on {cover_table}. Armour saves each hit on its score. A unit whose hits reach its Hits value
+        is knocked out.
+    - origin: Base
+      text: >-
+        Otherwise each unsaved hit is rolled again, and any that reaches the score to hit suppresses it. A unit that is already
+        suppressed falls back a D6 cm for each instead, and more than {knocked_out_beyond} cm knocks it out.
+turn:
+  title: The end of a turn, and the break point
+  keywords: [break, clear up, victory, withdraw, table]
+  rulings:
+    - origin: Base
+      text: When a side's turn ends, every unit's hits clear, and that side's suppression lifts.
+    - origin: Base
+      text: >-
+        Once it has lost {break_percent}% of its units, a side's commander tests every turn, at −1 for each further loss.
+        If that fails, the side withdraws.
+    - origin: Ours
+      text: >-
+        The test opens the side's turn, on its best remaining command value. The break point is rounded up, and counts neither
+        commanders nor artillery. A side with no such units left withdraws untested. The table is {width}×{depth} cm.

@@ -1,0 +1,1 @@
+"""Blitzkrieg Commander, with house rules for buildings. Distances are in centimetres."""

@@ -1,0 +1,188 @@
+"""A barrage: where it lands, what it does to troops, and only then to buildings."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from msgspec import structs
+
+from rules.battle import Who
+from rules.bkc import buildings, fire
+from rules.bkc.state import Barrage, BkcBattle, BkcScene, BkcUnit, Building
+from rules.colours import enemy_of
+from rules.dice import HIT, SCATTER, Dice, Faces
+from rules.lookup import find_units, split_names
+from rules.odds import chances_of
+from rules.outcome import Odds, Outcome
+from rules.parties import Party, acting_side
+from rules.refusal import Refusal
+from rules.words import fold, quoted
+
+NOTHING = "nothing"
+_EXAMPLE = "/bkc barrage attacks:6 distance:45 under:Farmhouse, B3"
+
+
+@dataclass(frozen=True)
+class Request:
+    battery: str | None = None
+    attacks: int | None = None
+    distance: float | None = None
+    under: str | None = None
+    clipped: str | None = None  # buildings that it touches, but not their occupants
+    structure: str | None = None  # with no battle: what the troops are in
+    troops: fire.Request = field(default_factory=fire.Request)
+
+
+class Landed(Outcome, frozen=True, tag="bkc.landed"):
+    battery: Who | None
+    distance: float
+    bearing: int | None  # None where it is too close to deviate
+    faces: Faces
+    template: int
+    chance: Fraction | None
+
+
+class Missed(Outcome, frozen=True, tag="bkc.missed"):
+    pass
+
+
+def _aim(dice: Dice) -> int:
+    return dice.roll("bkc.deviation", 1, SCATTER)[0]
+
+
+def _land(scene: BkcScene, battery: Who | None, distance: float, owner: str) -> Outcome:
+    rules = scene.battle if scene.in_battle else scene.tables
+    count = int(distance // rules.cm_per_deviation_die)
+    on_target = chances_of(lambda dice: _aim(dice) == HIT).of(True) if count else Fraction(1)
+    if scene.odds_only:
+        rows = (("On target", on_target), (f"Deviates {count}D6 cm", 1 - on_target))
+        return Odds(f"A barrage at {distance:g} cm", rows if count else rows[:1])
+    if not count:
+        return Landed(battery, distance, None, (), rules.template, None)
+    dice = scene.dice.of(owner)
+    bearing = _aim(dice)
+    faces = dice.roll("bkc.deviation-cm", count * (bearing != HIT))
+    chance = 1 - on_target if faces else on_target
+    return Landed(battery, distance, bearing, faces, rules.template, chance)
+
+
+def _under(scene: BkcScene, request: Request) -> tuple[list[BkcUnit], list[Building]]:
+    """A building brings its occupants with it, and an occupant its building."""
+    battle = scene.battle
+    units: list[BkcUnit] = []
+    touched = [buildings.find(battle, name) for name in split_names(request.clipped or "")]
+    for name in split_names(request.under or ""):
+        if fold(name) in (NOTHING, "none", "nobody"):
+            continue
+        is_a_unit = any(fold(name) in (unit.id.lower(), fold(unit.name)) for unit in battle.units)
+        if not is_a_unit and (buildings.matching(battle, name) or not battle.units):
+            touched.append(buildings.find(battle, name))
+            units += battle.inside(touched[-1])
+        else:
+            units += find_units(battle.units, name, [enemy_of(acting_side(scene))])
+    touched += filter(None, map(battle.building_of, units))
+    return (
+        list({unit.id: unit for unit in units}.values()),
+        [each for each in {each.number: each for each in touched}.values() if not each.ruined],
+    )
+
+
+def _fall_on_the_battle(
+    scene: BkcScene, request: Request, attacks: int, owner: str
+) -> list[Outcome]:
+    units, touched = _under(scene, request)
+    # Typed cover is for those in the open; a building's occupants have the building's.
+    shelled = [
+        (
+            Party(unit.who, unit),
+            fire.attack_on(
+                scene,
+                unit,
+                attacks,
+                replace(request.troops, cover=None) if unit.building else request.troops,
+            ),
+        )
+        for unit in units
+    ]
+    if scene.odds_only:
+        return [
+            *(fire.odds(attack, party.who) for party, attack in shelled),
+            *(buildings.odds(each.name, each.structure, scene.tables) for each in touched),
+        ]
+    outcomes: list[Outcome] = [fire.resolve(scene, attack, (), p, owner) for p, attack in shelled]
+    return outcomes + [buildings.save(scene, building) for building in touched]
+
+
+def _fall_on_numbers(scene: BkcScene, request: Request, attacks: int) -> list[Outcome]:
+    """One unit that only the players know of, perhaps in a building."""
+    material = scene.tables.find_structure(request.structure) if request.structure else None
+    troops = request.troops
+    if material and troops.cover is None:
+        troops = replace(troops, cover="building")
+    attack = fire.attack_on(scene, None, attacks, troops)
+    if scene.odds_only:
+        fall = [buildings.odds("", material, scene.tables)] if material else []
+        return [fire.odds(attack, None), *fall]
+    fired = fire.resolve(scene, attack, (), Party(), "")
+    if material is None:
+        return [fired]
+    building = Building(number=0, name="", structure=material)
+    if fired.verdict in ("Knocked out", "Falls back"):
+        return [fired, structs.replace(buildings.save(scene, building, known=False), occupants=())]
+    suppressed = attack.suppressed or fired.verdict == "Suppressed"
+    return [fired, buildings.save(scene, building, suppressed, known=False)]
+
+
+def _guns(
+    scene: BkcScene, request: Request, waiting: Barrage | None
+) -> tuple[Who | None, int, str]:
+    """Who fires, with how many attacks, and whose dice they are."""
+    parties = fire.own_parties(scene, request.battery)
+    guns = [party.unit for party in parties if party.unit]
+    attacks = request.attacks or (waiting.attacks if waiting else sum(u.attacks for u in guns))
+    owner = ""
+    if scene.in_battle:
+        colour = guns[0].colour if guns else waiting.colour if waiting else acting_side(scene)
+        scene.require(colour)
+        owner = colour
+    for gun in guns if waiting is None else ():
+        if gun.id in scene.battle.fired_barrage:
+            scene.warn(f"{gun.who} has already fired a barrage this turn.")
+        scene.battle.fired_barrage.append(gun.id)
+    return (parties[0].who if parties else None), min(attacks, fire.MAX_ATTACKS), owner
+
+
+def _has_names(battle: BkcBattle) -> bool:
+    return bool(battle.units or battle.buildings)
+
+
+def barrage(scene: BkcScene, request: Request) -> list[Outcome]:
+    """One that deviates waits for the players to say what is under it where it landed."""
+    battle = scene.battle if scene.in_battle else None
+    named = request.under or request.clipped
+    if named and not (battle and _has_names(battle)):
+        cause = f"I know of no {quoted(named)} here. Describe the troops, and their building."
+        raise Refusal(cause, "/bkc barrage attacks:6 hits:6 structure:brick")
+    new = request.distance is not None or request.battery
+    waiting = battle.barrage if battle and not new else None
+    battery, attacks, owner = _guns(scene, request, waiting)
+    described = request.structure or request.troops != fire.Request()
+    tracked = battle is not None and _has_names(battle) and (bool(named) or not described)
+    if not attacks and (tracked or described or request.distance is None):
+        raise Refusal("I need its attacks, or the battery that fires.", _EXAMPLE)
+    if battle and named:
+        _under(scene, request)  # a wrong name is refused before any die is rolled
+    landed = [] if request.distance is None else [_land(scene, battery, request.distance, owner)]
+    moved = any(isinstance(each, Landed) and each.faces for each in landed)
+    if battle and tracked:
+        if named and not moved:
+            battle.barrage = None
+            return landed + (_fall_on_the_battle(scene, request, attacks, owner) or [Missed()])
+        if not landed:
+            raise Refusal("Give the observer's distance, or say what is under it.", _EXAMPLE)
+        colour = scene.acted_for or battle.active
+        battle.barrage = Barrage(colour, attacks, request.under or "")
+        return landed
+    if moved and described:
+        scene.warn("It moved. If the troops are still under it, give this again without distance.")
+    skipped = moved or not attacks or (landed and not described)
+    return landed + ([] if skipped else _fall_on_numbers(scene, request, attacks))

@@ -1,0 +1,123 @@
+"""Blitzkrieg Commander as shared code sees it."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec import structs
+
+from rules import fields
+from rules.battle import MAX_UNITS, Side
+from rules.bkc import buildings, sequence
+from rules.bkc.state import BkcBattle, BkcScene, BkcUnit, Profile
+from rules.bkc.tables import Tables
+from rules.colours import Colour
+from rules.fields import Field
+from rules.lists.army import ArmyList, too_many_units
+from rules.lists.profiles import POINTS, Entry, ProfileReader, Stat
+from rules.lists.source import Source
+from rules.outcome import Outcome
+from rules.system import System, as_listed
+from rules.terrain.state import Table
+from rules.terrain.tables import TerrainTables
+
+_READER = ProfileReader(
+    [
+        Stat("hits", "the hits that knock it out", 30, 1, required=True),
+        Stat("attacks", "its dice", 30, aliases=("attack", "att")),
+        Stat("range", "in centimetres", 999),
+        Stat("move", "in centimetres", 200),
+        Stat("save", "its armour's score; 0 for none", 6, aliases=("sv", "armour", "armor")),
+        Stat("command", "a commander's value; 0 for troops", 12, aliases=("cv", "command value")),
+        Stat("artillery", "whether it fires barrages"),
+        POINTS,
+    ],
+    "CO command 9 hits 6; Squadron: 3 Sherman attacks 3 hits 4 save 5+",
+    group_headings=("formation", "group"),
+)
+
+
+def _units(entry: Entry) -> list[BkcUnit]:
+    return [BkcUnit(name=entry.name, group=entry.group, **entry.values) for _ in range(entry.count)]
+
+
+class Bkc(System[BkcBattle, BkcUnit, Tables]):
+    code = game = "bkc"
+    title = "Blitzkrieg Commander"
+    battle_type = BkcBattle
+    unit_type = BkcUnit
+    tables_type = Tables
+
+    def new_battle(self, tables: Tables) -> BkcBattle:
+        return BkcBattle(template=tables.template, cm_per_deviation_die=tables.cm_per_deviation_die)
+
+    def table(self, battle: BkcBattle, tables: Tables) -> Table:
+        return Table(tables.width, tables.depth, tables.deployment, "centimetres")
+
+    def own_terrain(self, shared: TerrainTables, tables: Tables) -> TerrainTables:
+        building = structs.replace(shared.kinds["building"], going=tables.building_going)
+        return structs.replace(shared, kinds=shared.kinds | {"building": building})
+
+    def up(self, battle: BkcBattle, tables: Tables) -> tuple[Colour, ...]:
+        return (battle.barrage.colour,) if battle.barrage else battle.up
+
+    def position(self, battle: BkcBattle, tables: Tables) -> Hashable:
+        return battle.active, battle.phase, battle.barrage
+
+    def advance(self, scene: BkcScene) -> Sequence[Outcome]:
+        return sequence.advance(scene)
+
+    def read_army(self, source: Source, tables: Tables) -> ArmyList[BkcUnit]:
+        muster = _READER.read(source, _units)
+        units = [unit for alike in muster.made for unit in alike]
+        if len(units) > MAX_UNITS:
+            raise too_many_units()
+        muster.listing.check_total(muster.stated_total, sum(unit.points for unit in units))
+        return ArmyList(muster.title, units, muster.listing.notes)
+
+    def as_mustered(self, unit: BkcUnit) -> BkcUnit:
+        return as_listed(unit, Profile)
+
+    def points(self, unit: BkcUnit, tables: Tables) -> int:
+        return unit.points
+
+    def profile(self, unit: BkcUnit) -> str:
+        parts = [
+            f"command {unit.command}" * bool(unit.command),
+            f"move {unit.move} cm" * bool(unit.move),
+            f"attacks {unit.attacks}" * bool(unit.attacks)
+            + f" to {unit.range} cm" * bool(unit.range),
+            f"hits {unit.hits}",
+            f"save {unit.save}+" * bool(unit.save),
+            "artillery" * unit.artillery,
+            f"{unit.points} pts" * bool(unit.points),
+        ]
+        return ", ".join(filter(None, parts))
+
+    def army_faults(self, battle: BkcBattle, side: Side[BkcUnit], tables: Tables) -> list[str]:
+        if any(unit.command for unit in side.units):
+            return []
+        return [f"no unit has a command value, so orders will be on {tables.usual_command}."]
+
+    def option_fields(self, tables: Tables) -> list[Field]:
+        about = "centimetres from the observer for each D6 of deviation"
+        return [
+            fields.number("template", "a barrage's width in centimetres", 1, 200),
+            fields.number("deviation-step", about, 5, 999, "cm_per_deviation_die"),
+        ]
+
+    def unit_fields(self, tables: Tables) -> list[Field]:
+        return [
+            fields.switch("suppressed", "whether it is suppressed"),
+            fields.choice("cover", "outside a named building", ("open", "partial", "hard")),
+            fields.number("orders", "how many it has had this turn", 0, 20),
+            fields.switch("finished", "a commander that has failed an order this turn"),
+            fields.name("formation", "the formation that it belongs to", "group"),
+            *(stat.field for stat in _READER.stats),
+        ]
+
+    def tidy(self, battle: BkcBattle, tables: Tables) -> None:
+        for unit in battle.units:
+            unit.removed |= unit.damage >= unit.hits
+        buildings.follow_the_terrain(battle, tables)
+
+
+BKC = Bkc()
