@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from cogs.aoa.cog import AoaCog
 from cogs.army import ArmyCog
 from cogs.battle.cog import BattleCog
 from cogs.bkc.cog import BkcCog
@@ -36,6 +37,7 @@ COGS = (
     WhfbCog,
     PushCog,
     BkcCog,
+    AoaCog,
 )
 
 

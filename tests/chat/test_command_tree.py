@@ -47,6 +47,9 @@ FIXED = {
     "ohw melee": "dice? odds?",
     "ohw morale": "unit? troop? hits? dice? odds?",
     "ohw army-morale": "size? remaining? elite? dice? odds?",
+    "push shove": "push? against?",
+    "bkc building": "structure? suppressed? building? dice? odds?",
+    "aoa omen": "side? dice? odds?",
 }
 
 

@@ -89,7 +89,7 @@ async def play_at_random(club, code, steps, rng):
     return accepted
 
 
-@pytest.mark.parametrize("code", ["ohw-small", "ohw-large", "kow", "whfb"])
+@pytest.mark.parametrize("code", ["ohw-small", "ohw-large", "kow", "whfb", "push", "bkc", "aoa"])
 async def test_random_play_meets_no_unexpected_error(tmp_path, code):
     async with Club(tmp_path / "umpire.db") as club:
         assert await play_at_random(club, code, 120, Random(code)) > 30

@@ -1,0 +1,106 @@
+"""What an Armies of Arcana battle remembers."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.aoa.tables import Tables
+from rules.battle import Battle, Unit
+from rules.colours import Colour
+from rules.scene import Scene
+
+Preference = Literal["day", "night", "neither"]
+Omen = Literal["Favourable", "Unclear", "Unfavourable"]
+Phase = Literal[
+    "scouting", "deployment", "boasts",
+    "fleeing", "movement", "magic", "missiles", "melee", "morale",
+    "reckoning",
+]  # fmt: skip
+BEFORE_THE_BATTLE: tuple[Phase, ...] = ("scouting", "deployment", "boasts")
+TURN: tuple[Phase, ...] = ("fleeing", "movement", "magic", "missiles", "melee", "morale")
+
+
+class Profile(Unit, kw_only=True):
+    """A unit as its army list gives it. Its `damage` is in wounds."""
+
+    models: int = 1
+    melee: int
+    morale: int
+    move: int = 0
+    missile: int = 0
+    range: int = 0
+    strength: int = 0
+    missile_strength: int = 0
+    attacks: int = 1
+    armour: int = 0
+    wounds: int = 1  # of each model
+    files: int = 0  # 0 for the usual number
+    points: int = 0
+    fast: bool = False
+    flying: bool = False
+    immune: bool = False
+    general: bool = False
+
+
+class AoaUnit(Profile, kw_only=True):
+    hurt_this_phase: int = 0
+    hurt_this_turn: int = 0
+    acted: bool = False  # in this phase
+    dealt: int = 0  # melee wounds in this phase
+    lost_melee: bool = False
+    tested: bool = False
+    fleeing: bool = False
+    fled: bool = False  # off the table
+    has_fought: bool = False
+    late: bool = False  # a scout that misses turn 1
+
+    def alive(self, but_for: int = 0) -> int:
+        """Its models, or what they would be without its latest wounds."""
+        return max(0, self.models - max(0, self.damage - but_for) // self.wounds)
+
+    @property
+    def fighting_models(self) -> int:
+        """Blows are simultaneous, so those who fall in a phase still strike in it."""
+        return self.alive(but_for=self.hurt_this_phase)
+
+
+class Claim(Struct, kw_only=True):
+    """A boast or an objective."""
+
+    text: str
+    points: int
+    boast: str | None = None  # its key in the tables, "" if in the player's words
+    unit: str = ""  # the enemy to destroy
+    piece: int | None = None
+    confirmed: bool | None = None
+
+
+class Host(Struct, kw_only=True):
+    prefers: Preference = "day"
+    omen: Omen | None = None
+    boast: Claim | None = None
+    objectives: list[Claim] = field(default_factory=list)
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [*self.objectives, *filter(None, [self.boast])]
+
+
+class AoaBattle(Battle[AoaUnit], kw_only=True):
+    turns: int
+    magic: bool = True
+    phase: Phase = "scouting"
+    done: list[Colour] = field(default_factory=list)  # with this phase
+    outscouter: Colour | None = None
+    outmanoeuvred: bool = False
+    south: Colour = "red"
+    first_hour: int | None = None
+    red_host: Host = field(default_factory=Host)
+    blue_host: Host = field(default_factory=Host)
+    fights: list[tuple[str, str]] = field(default_factory=list)  # in this phase
+
+    def host(self, colour: Colour) -> Host:
+        return self.red_host if colour == "red" else self.blue_host
+
+
+AoaScene = Scene[AoaBattle, Tables]

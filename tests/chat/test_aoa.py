@@ -1,0 +1,231 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from rules import shipped
+from rules.aoa import clock, reckoning
+from rules.aoa.system import AOA
+from tests.club import Club
+from tests.rules.scenes import run
+
+TABLES = AOA.shipped_tables
+HOST = (
+    "Lord melee 5 attacks 2 wounds 3 morale 10 general 100 pts;"
+    "8 Bows move 5 melee 2 missile 3 morale 7 200 pts; 4 Riders melee 4 morale 8 fast 100 pts"
+)
+HORDE = (
+    "Chief melee 4 morale 9 general 100 pts; 4 Ghosts melee 3 armour 1 morale 8 immune 100 pts;"
+    "8 Orcs move 4 melee 3 missile 2 files 2 morale 7 200 pts"
+)
+
+
+@pytest.fixture
+async def mustered(club):
+    await club.start("aoa", HOST, HORDE)
+    return club
+
+
+async def to_phase(club, phase, hour="3 3", omens="3 4 3 4"):
+    if (await club.state())["state"]["phase"] == "scouting":
+        await club.red("aoa scouting", red=0, blue=0, dice="1 1")
+        await club.red("battle next", dice=f"{hour} {omens}")
+    while (await club.state())["state"]["phase"] != phase:
+        await club.referee("battle next")
+
+
+async def everything_on_show(club):
+    """All that anyone can get out of the bot, and out of its journal."""
+    shown = [club.newest.last.content, club.newest.last.components]
+    for member in (club.blue, club.referee, club.bystander):
+        for command in ("battle status", "battle log", "aoa reckon"):
+            shown.append((await member(command)).raw)
+        shown.append((await member("army show", side="red")).raw)
+        shown += [await member.offered("aoa scout", "units"), await club.export(member)]
+    shown.append((await club.blue("battle undo", steps=2)).raw)
+    with closing(sqlite3.connect(club.database)) as database:
+        return json.dumps(shown), database.execute("SELECT * FROM entries").fetchall()
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+async def test_different_bids_look_exactly_the_same_until_the_reveal(tmp_path, by_menu):
+    seen = []
+    for scouts in ("R2", "R3"):
+        async with Club(tmp_path / f"{scouts}.db") as club:
+            await club.start("aoa", HOST, HORDE)
+            if by_menu:
+                said = await club.red.pick(scouts, await club.red.tap("Scouts"))
+            else:
+                said = await club.red("aoa scout", units=scouts)
+            confided, public = said.messages
+            assert confided.ephemeral and scouts in confided.content and not public.ephemeral
+            seen.append(await everything_on_show(club))
+    assert seen[0] == seen[1] and "has sealed its bid" in seen[0][0]
+
+
+async def test_bids_outlive_a_restart_and_undo_cannot_cross_the_reveal(mustered):
+    await mustered.red("aoa scout", points=6)
+    await mustered.red("aoa scout", units="Riders, Bows")
+    await mustered.restart()
+    said = await mustered.blue("aoa scout", units="B3", dice="2 3")
+    assert "Red outscouts 🔵 Blue" in said and "3 points + D6 2 = 5" in said and "Ours" in said
+    assert "missing turn 1: B3 Orcs" in said and "Undo" not in said.buttons
+    assert "cannot cross the reveal" in await mustered.referee("battle undo")
+    await mustered.red.tap("north edge", said)
+    assert "Only 1 action" in await mustered.red("battle undo", steps=2)
+    assert (await mustered.blue("aoa scout", points=1)).refused
+
+
+async def test_an_undone_bid_is_gone_and_the_one_before_it_stands(mustered):
+    await mustered.red("aoa scout", points=2)
+    await mustered.red("aoa scout", points=5)
+    await mustered.red("battle undo")
+    assert "Red: 2 points" in await mustered.blue("aoa scout", points=0)
+
+
+async def test_a_bad_bid_is_refused_in_private(mustered):
+    for bid in ({"points": 7}, {"units": "B1"}, {"points": 1, "side": "blue"}, {}):
+        assert (await mustered.red("aoa scout", **bid)).refused
+    assert (await mustered.state())["state"]["envelopes"] == []
+
+
+async def test_the_outscouted_may_scatter_what_the_winner_lays(mustered):
+    await mustered.red("aoa scouting", red=0, blue=3, dice="1 1")
+    await mustered.blue("aoa edge", edge="south")
+    assert "Out of turn" in await mustered.red("terrain generate", region="plains")
+    said = await mustered.blue("terrain draft", region="hills")
+    await mustered.blue("terrain pick", kind="large hill")
+    assert "Blue: place a fixed piece" in mustered.newest
+    said = await mustered.blue.tap("Roll the rest")
+    assert "Red: scatter" in said
+    assert "Red: scatter" in await mustered.red("terrain scatter", piece="1", dice="hit 2")
+    assert (await mustered.state())["state"]["layout"]["table"]["south"] == "blue"
+
+
+async def test_the_outmanoeuvred_neither_scatter_nor_pick_the_hour(mustered):
+    said = await mustered.red("aoa scouting", red=4, blue=0, dice="1 1")
+    assert "outmanoeuvres" in said.headline
+    said = await mustered.red("terrain generate", region="hills")
+    assert "Scatter" not in str(said.buttons)
+    assert (await mustered.blue.pick("22", said)).refused
+    assert (await mustered.red("aoa hour", hour=21)).refused
+    said = await mustered.red.pick("16", said)
+    assert "Day on turn 1, twilight on turn 2 and night on turns 3 to 6" in said
+
+
+@pytest.mark.parametrize(
+    ("dice", "verdict"),
+    [("2 2", "Unfavourable"), ("2 3", "Unclear"), ("4 5", "Unclear"), ("4 6", "Favourable")],
+)
+async def test_omens(club, dice, verdict):
+    assert f" {verdict} " in (await club.red("aoa omen", dice=dice)).headline
+
+
+def test_the_light_of_every_hour():
+    lights = "".join(clock.light_at(hour, TABLES)[0] for hour in clock.EVEN_HOURS)
+    assert lights == "nnntdddddtnn"
+
+
+async def test_the_clock_applies_light_and_omens_by_itself(mustered):
+    await mustered.blue("aoa prefers", light="night")
+    await to_phase(mustered, "missiles", hour="1 3", omens="1 1 6 6")
+    said = await mustered.red("aoa missiles", attacker="Bows", target="Orcs", attacks=1, dice="3")
+    assert "No wounds" in said.headline and "−1 bad light" in said and "Ours: bad light" in said
+    needed = []
+    for _ in range(3):
+        await to_phase(mustered, "magic")
+        for unit in ("R2", "B3"):
+            needed.append((await mustered.red("aoa morale", unit=unit, odds=True)).headline[-9])
+        await to_phase(mustered, "melee")
+    assert "".join(needed[:4]) == "6876"  # twilight with the omens, then day without them
+
+
+async def test_immunity_comes_after_armour_and_lets_fives_through(mustered):
+    await to_phase(mustered, "missiles")
+    said = await mustered.red(
+        "aoa missiles", attacker="Bows", target="Ghosts", dice="1 2 3 3 4 5 6 6  1 2 2 2  4 5 6"
+    )
+    assert "2 wounds" in said.headline and "leaving 2" in said and "Ours" in said
+
+
+async def test_the_slain_still_strike_and_come_off_when_the_phase_ends(mustered):
+    await to_phase(mustered, "melee")
+    said = await mustered.red("aoa melee", attacker="Lord", target="Chief", dice="1 1 4")
+    assert "2 wounds" in said.headline and "1 wound · B1 Chief against R1 Lord" in said
+    assert not (await mustered.units())["B1"]["removed"]
+    assert "waiting for" not in await mustered.red.tap("Done", said)
+    assert (await mustered.red.tap("Done", said)).refused
+    ended = await mustered.blue.tap("Done", said)
+    assert "Drawn" in ended and "Destroyed · B1 Chief" in ended
+
+
+async def test_a_quarter_lost_or_a_melee_lost_means_a_test_and_flight(mustered):
+    await to_phase(mustered, "missiles")
+    await mustered.blue("aoa missiles", attacker="Orcs", target="Bows", attacks=2, dice="1 1")
+    await to_phase(mustered, "melee")
+    await mustered.red("aoa melee", attacker="Riders", target="Orcs", dice="1 6 6 6 6 6")
+    await to_phase(mustered, "morale")
+    said = await mustered.blue("battle next", dice="3 4 4 4")
+    assert (
+        "Holds · R2 Bows · lost 2 of 8 models" in said and "Flees · B3 Orcs · lost a melee" in said
+    )
+    assert "Blue: move those who flee" in said and "flees 4″" in said
+    await to_phase(mustered, "morale")
+    said = await mustered.blue("battle next", dice="6 6")
+    await mustered.blue.pick("B3", said)
+    assert "50% of the enemy destroyed" in await mustered.red("aoa reckon")
+
+
+@pytest.mark.parametrize(
+    ("lead", "result"), [(1, "draw"), (2, "A minor"), (4, "A minor"), (5, "A major")]
+)
+def test_the_lead_that_wins(lead, result):
+    typed = reckoning.Tally(10 * lead + 9, 1, -3), reckoning.Tally()
+    (final,), _ = run(reckoning.reckon, typed, tables=TABLES)
+    won = reckoning.result_of(final)
+    assert won.kind == result or (won.reason.startswith(result) and won.winner == "red")
+
+
+async def test_boasts_and_objectives_are_confirmed_by_both_and_scored(mustered):
+    await mustered.red("battle options", key="turns", value="1")
+    await to_phase(mustered, "boasts")
+    await mustered.red.pick("slay", mustered.newest)
+    await mustered.blue.paste("@everyone *dies*", await mustered.blue.pick("*2", mustered.newest))
+    await mustered.red("aoa objectives", first="Chief", second="the ford")
+    assert (await mustered.blue("aoa objectives", first="Orcs")).refused
+    await mustered.blue.pick("R1", await mustered.blue.tap("Objectives"), "R2")
+    await to_phase(mustered, "melee")
+    await mustered.red("aoa melee", attacker="Lord", target="Chief", dice="1 1 6")
+    await to_phase(mustered, "reckoning")
+    assert "✅ 🔴 Red: to slay" in mustered.newest and "@everyone" not in mustered.newest.raw
+    await mustered.blue.tap("Agreed")
+    await mustered.red.pick("red boast", mustered.newest, "red 2")
+    assert "Export" not in (await mustered.red.tap("Agreed")).buttons
+    said = await mustered.blue.tap("Agreed")
+    assert "Major victory for 🔴 Red" in said.headline and "11 points to −2" in said
+
+
+async def test_every_test_stands_alone_and_has_odds(club):
+    for command, options, odds in [
+        ("omen", {}, "Favourable: 16.7%"),
+        ("hour", {}, "10:00, day: 16.7%"),
+        ("scouting", {"red": 2, "blue": 0}, "Red outmanoeuvres: 27.8%"),
+        ("missiles", {"attacks": 1, "skill": 4, "bad_light": True, "immune": True}, "1  16.7%"),
+        ("melee", {"attacks": 1, "skill": 3, "armour": 4, "strength": 2}, "1  33.3%"),
+        ("morale", {"value": 8, "omen": "Unfavourable"}, "Holds: 58.3%"),
+    ]:
+        assert "chance of this" in await club.red(f"aoa {command}", **options)
+        said = await club.red(f"aoa {command}", odds=True, **options)
+        assert said.private and odds in said
+
+
+@pytest.mark.parametrize("armies", [shipped.sample_armies("aoa").values(), ()])
+async def test_next_alone_reaches_a_result(club, armies):
+    await club.start("aoa", *armies)
+    while "Export" not in club.newest.buttons:
+        for player in (club.red, club.blue):
+            await player("battle next")
+        assert club.interactions < 120
+    export = await club.export()
+    assert (export["turn"], export["result"]["kind"]) == (6, "draw")
