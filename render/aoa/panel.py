@@ -34,7 +34,7 @@ def before_scouting(battle: AoaBattle) -> Prompt:
     ]
     buttons = [Button("Scouts…", "aoa.scouts", style="success", lasts="shared")]
     buttons += (muster_button(side) for side in battle.sides if not side.units)
-    menu = Menu("Change the light that an army prefers", "aoa.prefers", (), options, "shared")
+    menu = Menu("Prefer day or night?", "aoa.prefers", (), options, "shared")
     return Prompt(call(battle, "commit scouts in secret."), [menu, buttons], mustering=True)
 
 

@@ -8,6 +8,7 @@ from rules.aoa import clock
 from rules.aoa.state import AoaBattle, AoaScene, AoaUnit
 from rules.battle import Team, Who
 from rules.colours import COLOURS, Colour
+from rules.joining import joined
 from rules.lookup import find_side
 from rules.outcome import Outcome, spread
 from rules.parties import Party, acting_side, attacking_side, find_opponents
@@ -52,6 +53,10 @@ class MeleeDecided(Outcome, frozen=True, tag="aoa.melee-decided"):
     units: tuple[Who, ...]
     wounds: tuple[int, int]  # that red and blue dealt
     loser: Team | None
+
+
+class Destroyed(Outcome, frozen=True, tag="aoa.destroyed"):
+    units: tuple[Who, ...]
 
 
 def colour_at_stake(scene: AoaScene, known: Colour | None, typed: str | None) -> Colour | None:
@@ -185,22 +190,10 @@ def can_strike(battle: AoaBattle, unit: AoaUnit, act: Act = "melee") -> bool:
     return bool(skill and unit.fighting_models and not (spent or away))
 
 
-def _melees(battle: AoaBattle) -> list[set[str]]:
-    melees: list[set[str]] = []
-    for pair in battle.fights:
-        joined = [melee for melee in melees if melee & set(pair)]
-        melees = [melee for melee in melees if melee not in joined] + [set(pair).union(*joined)]
-    return melees
-
-
-class Destroyed(Outcome, frozen=True, tag="aoa.destroyed"):
-    units: tuple[Who, ...]
-
-
 def settle(battle: AoaBattle) -> list[Outcome]:
     """Decide each melee, and take off the units that were destroyed."""
     outcomes: list[Outcome] = []
-    for melee in _melees(battle):
+    for melee in joined(battle.fights):
         units = [unit for unit in battle.units if unit.id in melee]
         red, blue = (sum(u.dealt for u in units if u.colour == colour) for colour in COLOURS)
         loser = None if red == blue else (battle.red if red < blue else battle.blue).team

@@ -74,7 +74,8 @@ async def play_at_random(club, code, steps, rng):
             await player("army load", name=army)
     said, accepted = club.newest, 0
     for _ in range(steps):
-        if not (said.private and (said.buttons or said.menus)):
+        in_a_menu = said.private and (said.buttons or said.menus) and "Status" not in said.buttons
+        if not in_a_menu:
             member = rng.choice([club.referee] * 4 + [club.red, club.blue, club.bystander])
             said = club.newest
         if "Export" in said.buttons:
