@@ -198,6 +198,8 @@ def set_unit(
     with correcting(system, scene):
         changes = set_fields(unit, unit_fields(system, scene.tables), wanted)
     destroyed = [Presence(unit.who, unit.removed)] if unit.removed != was_removed else []
+    if was_removed and unit.removed:
+        scene.warn(f"{unit.who} is still off the table; /unit restore puts it back.")
     return [Corrected(unit.who, changes), *destroyed]
 
 
@@ -206,6 +208,6 @@ def set_removed(system: AnySystem, scene: AnyScene, typed: str, removed: bool) -
     with correcting(system, scene):
         unit.removed = removed
     if unit.removed != removed:
-        cause = f"{unit.who} has too much damage to stand. Lower that first."
-        raise Refusal(cause, f"/unit set unit:{unit.id} damage:0")
+        cause = f"{unit.who} has taken too much harm to stand. Correct that first."
+        raise Refusal(cause, f"/unit set unit:{unit.id} {system.mending}")
     return [Presence(unit.who, removed)]

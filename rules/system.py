@@ -25,6 +25,7 @@ class System(ABC, Generic[B, U, T]):
     unit_type: type[U]
     tables_type: type[T]
     damage_word = "damage"
+    mending = "damage:0"  # the options of `/unit set` that let a destroyed unit stand again
 
     @cached_property
     def shipped_tables(self) -> T:

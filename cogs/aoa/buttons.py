@@ -92,7 +92,8 @@ class AoaButtons(GameCog):
         def strike(scene: AoaScene) -> list[Outcome]:
             unit = find_unit(scene.battle.units, attacker)
             ranks = {EVERY_MODEL: unit.models, FRONT_RANK: unit.files or scene.tables.usual_files}
-            request = fighting.Request(attacker, target, models=ranks.get(ticked))
+            models = min(unit.fighting_models, ranks.get(ticked, 0))
+            request = fighting.Request(attacker, target, models=models)
             return fighting.attack(scene, act, request)
 
         return await self.play(interaction, strike)

@@ -13,7 +13,7 @@ from cogs.core.umpire import Umpire
 from render.aoa.presenter import AoaPresenter
 from render.reply import Reply
 from rules.aoa import claims, clock, fighting, morale, reckoning, scouting
-from rules.aoa.state import Omen, Preference
+from rules.aoa.state import Omen, Preference, Tally
 from rules.aoa.system import AOA
 from rules.pools import MAX_DICE
 
@@ -256,7 +256,7 @@ class AoaCog(AoaButtons):
     async def confirm(self, interaction: discord.Interaction, claim: str, kept: bool) -> Reply:
         return await self.play(interaction, lambda scene: claims.confirm(scene, {claim: kept}))
 
-    @aoa.command(description="The score so far; after the last turn, the result")
+    @aoa.command(description="The score so far, or one from typed numbers")
     @app_commands.describe(
         red_destroyed="Per cent of blue's points that red destroyed",
         blue_destroyed="Per cent of red's points that blue destroyed",
@@ -276,6 +276,9 @@ class AoaCog(AoaButtons):
         red_boast: Change | None = None,
         blue_boast: Change | None = None,
     ) -> Reply:
-        red = reckoning.Tally(red_destroyed, red_objectives, red_boast)
-        blue = reckoning.Tally(blue_destroyed, blue_objectives, blue_boast)
-        return await self.play(interaction, lambda scene: reckoning.reckon(scene, (red, blue)))
+        red = Tally(red_destroyed, red_objectives, red_boast)
+        blue = Tally(blue_destroyed, blue_objectives, blue_boast)
+        looking = (red, blue) == reckoning.UNTYPED
+        return await self.play(
+            interaction, lambda s: reckoning.reckon(s, (red, blue)), odds=looking
+        )

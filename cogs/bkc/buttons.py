@@ -8,7 +8,7 @@ from render.bkc.presenter import COVERS, TOGETHER
 from render.reply import Form, Reply, Row
 from rules.battle import MAX_UNITS
 from rules.bkc import barrage, buildings, command, fire, sequence
-from rules.bkc.state import BkcScene
+from rules.bkc.state import BkcScene, Target
 from rules.colours import Colour
 from rules.lookup import find_unit
 from rules.outcome import Outcome
@@ -58,7 +58,7 @@ class BkcButtons(GameCog):
         def shoot(scene: BkcScene) -> list[Outcome]:
             firing = _ids(scene, attacker + panel.FORMATION * (TOGETHER in ticked))
             cover = next((COVERS[letter] for letter in ticked if letter in COVERS), None)
-            return fire.fire(scene, firing or attacker, target, None, fire.Request(cover))
+            return fire.fire(scene, firing or attacker, target, None, Target(cover))
 
         return await self.play(interaction, shoot)
 

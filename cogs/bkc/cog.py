@@ -13,6 +13,7 @@ from cogs.core.umpire import Umpire
 from render.bkc.presenter import BkcPresenter
 from render.reply import Reply
 from rules.bkc import barrage, buildings, command, fire, sequence
+from rules.bkc.state import Target
 from rules.bkc.system import BKC
 from rules.bkc.tables import Cover
 from rules.lookup import find_side
@@ -98,7 +99,7 @@ class BkcCog(BkcButtons):
         dice: str | None = None,
         odds: bool = False,
     ) -> Reply:
-        troops = fire.Request(cover, save, hits, None, suppressed)
+        troops = Target(cover, save, hits, None, suppressed)
         request = barrage.Request(battery, attacks, distance, under, clipped, structure, troops)
         return await self.play(
             interaction, lambda s: barrage.barrage(s, request), dice, odds, heavy=True
@@ -160,7 +161,7 @@ class BkcCog(BkcButtons):
         dice: str | None = None,
         odds: bool = False,
     ) -> Reply:
-        request = fire.Request(cover, save, hits, taken, suppressed)
+        request = Target(cover, save, hits, taken, suppressed)
         return await self.play(
             interaction, lambda s: fire.fire(s, attacker, target, attacks, request), dice, odds
         )

@@ -200,10 +200,17 @@ class PushCog(PushButtons):
         return await self.play(interaction, lambda s: melee.move(s, models, closing=False))
 
     @push.command(description="Move on with the models that have killed all their opponents")
-    @app_commands.describe(against="The enemy models that they reach, if any")
+    @app_commands.describe(
+        against="The enemy models that they reach, if any", models="Which of them; all if left out"
+    )
     @answered()
-    async def advance(self, interaction: discord.Interaction, against: str | None = None) -> Reply:
-        return await self.on_advance(interaction, against)
+    async def advance(
+        self,
+        interaction: discord.Interaction,
+        against: str | None = None,
+        models: str | None = None,
+    ) -> Reply:
+        return await self.play(interaction, lambda scene: melee.advance(scene, against, models))
 
     @push.command(name="end-round", description="Pass up the rest of a round, or of the reaction")
     @answered()

@@ -63,7 +63,8 @@ fighting:
     - origin: Ours
       text: >-
         Every model shoots once, at the unit's missile Strength. In melee the front rank fights, which is {usual_files} models unless
-        the list gives its files. Casualties come off when the phase ends. Units joined by blows make one melee, which the side that dealt fewer wounds loses.
+        the list gives its files. Casualties come off when the phase ends. Units joined by blows make one melee, which is lost by a side that is
+        wiped out, or else by the one that dealt fewer wounds, even counting those past a unit's last.
 morale:
   title: Morale and fleeing
   keywords: [flee, rally, test]

@@ -205,8 +205,8 @@ def _reckoned(reckoned: Reckoned) -> Passage:
         verdict = (
             f"**{'Major' if reckoned.major else 'Minor'} victory** for {team(reckoned.winner)}"
         )
-    text = [f"⚖️ {verdict}{', as things stand' * reckoned.so_far}"]
+    text = [f"⚖️ {verdict}{', as things stand' * reckoned.so_far}" * (not reckoned.judged)]
     for score in reckoned.scores:
         text.append(f"{team(score.team)} scores **{number(score.total)}**")
-        text += (f"- {signed(part.amount)}: {escape(part.reason)}" for part in score.parts)
+        text += (f"- {escape(part.reason)}: **{signed(part.amount)}**" for part in score.parts)
     return Passage(lines(*text), ours="the scoring")

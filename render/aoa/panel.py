@@ -16,6 +16,10 @@ from rules.words import counted, listed
 OWN_WORDS = "*"
 
 
+def _not_all(options: int, command: str) -> str:
+    return f"-# The menu holds {MENU_SIZE}; `{command}` takes any." * (options > MENU_SIZE)
+
+
 def call(battle: AoaBattle, what: str) -> str:
     waiting = [team(battle.side(colour).team) for colour in sequence.waiting_for(battle)]
     return f"▶️ {waiting[0] if len(waiting) == 1 else 'Both sides'}: {what}"
@@ -48,6 +52,7 @@ def bids(side: Side[AoaUnit], tables: Tables) -> tuple[str, list[Row]]:
     units = sorted(side.standing, key=lambda unit: -scouting.worth(unit, tables))[:MENU_SIZE]
     options = [Option(u.id, str(u.who), counted(scouting.worth(u, tables), "point")) for u in units]
     menu = Menu(f"Up to {most} points", "aoa.bid", (side.colour, ""), options, picks=(1, most or 1))
+    text = lines(text, _not_all(len(side.standing), "/aoa scout"))
     return text, [menu, [Button("No scouts", "aoa.bid", (side.colour, "0"))]]
 
 
@@ -96,14 +101,15 @@ def boasts(battle: AoaBattle, tables: Tables) -> Prompt:
 
 def objectives(battle: AoaBattle, side: Side[AoaUnit], tables: Tables) -> tuple[str, list[Row]]:
     enemies = battle.side(enemy_of(side.colour)).standing
-    options = [Option(unit.id, f"Destroy {unit.who}") for unit in enemies]
-    options += (Option(name_of(piece), f"Hold {name_of(piece)}") for piece in battle.terrain)
+    options = [Option(name_of(piece), f"Hold {name_of(piece)}") for piece in battle.terrain]
+    options += (Option(unit.id, f"Destroy {unit.who}") for unit in enemies)
     count = tables.objectives
     menu = Menu(
         f"Pick {count}", "aoa.objectives", (side.colour,), options[:MENU_SIZE], picks=(count, count)
     )
     typed = [Button("Type them…", "aoa.type-aims", (side.colour,))]
-    return f"What are the objectives of {team(side.team)}?", [*[menu] * bool(options), typed]
+    text = f"What are the objectives of {team(side.team)}?"
+    return lines(text, _not_all(len(options), "/aoa objectives")), [*[menu] * bool(options), typed]
 
 
 def reckoning(battle: AoaBattle) -> Prompt:
@@ -113,7 +119,7 @@ def reckoning(battle: AoaBattle) -> Prompt:
         options.append(Option(key, claim.text, side.name, kept))
         text.append(f"{'✅' if kept else '❌'} {team(side.team)}: {escape(claim.text)}")
     if not all(side.units for side in battle.sides):
-        text.append("-# I have no roster to count losses from: give them to `/aoa reckon`.")
+        text.append("-# I have no roster to count losses from: give them to `/aoa reckon` first.")
     menu = Menu(
         "Tick all that were made good", "aoa.confirm", (), options, "shared", (0, len(options))
     )

@@ -63,7 +63,11 @@ class AoaPresenter(Presenter[AoaBattle, AoaUnit, Tables]):
 
     def progress(self, battle: AoaBattle, tables: Tables) -> str:
         time = clock.now(battle, tables)
-        turn = f"**Turn {battle.turn}** of {battle.turns}" if battle.phase in TURN else ""
+        turn = (
+            f"**Turn {battle.turn}** of {max(battle.turn, battle.turns)}"
+            if battle.phase in TURN
+            else ""
+        )
         phase = battle.phase if turn else f"**{battle.phase.capitalize()}**"
         return dotted([turn, time_of(*time) if time else "", phase])
 

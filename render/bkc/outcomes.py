@@ -57,7 +57,8 @@ def _saved(saved: Saved) -> Passage:
 @describe.register
 def _built(built: Built) -> Passage:
     about = [escape(built.structure), "a ruin" * built.ruined]
-    return Passage(dotted([f"🏠 **{built.change.capitalize()}**", bold(built.name), *about]))
+    text = dotted([f"🏠 **{built.change.capitalize()}**", bold(built.name), *about])
+    return Passage(text, ours="that structure, until you give one" * built.assumed)
 
 
 @describe.register
@@ -83,7 +84,7 @@ def _fired(fired: Fired) -> Passage:
     attack, unsaved = fired.attack, fired.rolled[-1].left
     verdict = fired.verdict + f" {sum(fired.last_dice)} cm" * (fired.verdict == "Falls back")
     target = unit(fired.target) if fired.target else ""
-    of = f" of the {attack.hits_value} that knock it out" if attack.hits_value else ""
+    of = f"; {attack.hits_value} knock it out" if attack.hits_value else ""
     source = f" from {_units(fired.attackers)}" * bool(fired.attackers)
     return Passage(
         lines(
@@ -97,11 +98,12 @@ def _fired(fired: Fired) -> Passage:
             counted(attack.dice, "attack") + source,
             *map(step_line, fired.rolled),
             _last_throw(fired),
-            f"It has {attack.taken + unsaved}{of}." * bool(unsaved and of),
+            f"It has {counted(attack.taken + unsaved, 'hit')}{of}." * bool(unsaved and of),
             "If that reaches its Hits value, it is knocked out instead." * bool(unsaved and not of),
             f"It leaves {escape(fired.left)}." * bool(fired.left),
         ),
         fired.chance,
+        "falling back leaves a building" * bool(fired.left),
     )
 
 
@@ -140,9 +142,9 @@ def _ordered(order: Ordered) -> Passage:
     }[order.verdict]
     name = f"{unit(order.commander)}'s" if order.commander else "command"
     working = under_test(order.faces, order.value, order.modifiers, name)
-    return Passage(
-        lines(headline, working), order.chance, "the usual command value" * order.assumed
-    )
+    ours = ["the usual command value"] * order.assumed
+    ours += ["a blunder ends the turn"] * (order.verdict == "Blunder")
+    return Passage(lines(headline, working), order.chance, ", ".join(ours))
 
 
 @describe.register
@@ -155,6 +157,7 @@ def _break_tested(tested: BreakTested) -> Passage:
             under_test(tested.faces, tested.value, beyond, "command"),
         ),
         tested.chance,
+        "the usual command value" * tested.assumed,
     )
 
 

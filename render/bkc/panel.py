@@ -119,7 +119,10 @@ def under_the_barrage(battle: BkcBattle, barrage: Barrage) -> Prompt:
     menu = Menu(
         "Pick all that it touches", "bkc.under", (), options[:MENU_SIZE], picks=(1, MENU_SIZE)
     )
-    return Prompt(lines("▶️ What is under the template?", aimed), [*[menu] * bool(options), buttons])
+    more = "-# The menu cannot hold them all; type any others." * (len(options) > MENU_SIZE)
+    return Prompt(
+        lines("▶️ What is under the template?", aimed, more), [*[menu] * bool(options), buttons]
+    )
 
 
 def lodgers(battle: BkcBattle, units: list[BkcUnit]) -> tuple[str, list[Row]]:

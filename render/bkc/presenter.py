@@ -102,7 +102,11 @@ class BkcPresenter(Presenter[BkcBattle, BkcUnit, Tables]):
 
     def side_notes(self, battle: BkcBattle, colour: Colour, tables: Tables) -> list[str]:
         lost, point, troops = command.losses(battle.side(colour), tables)
-        return [f"-# Has lost {lost}; tests from {point}"] if troops else []
+        return (
+            [f"-# Has lost {lost} of its {troops} fighting units; tests from {point}"]
+            if troops
+            else []
+        )
 
     def rule_facts(self, tables: Tables) -> Mapping[str, str]:
         to_hit = tables.to_hit

@@ -1,9 +1,12 @@
 """Wording each outcome of push combat."""
 
+from collections.abc import Sequence
+
 from render.notation import faces_of
 from render.outcomes import Passage, describe
 from render.pools import step_line
 from render.text import dotted, escape, lines, unit
+from rules.pools import Rolled, Step
 from rules.push.blows import Bout, Fought
 from rules.push.leadership import Checked
 from rules.push.melee import Locked, Moved, Pushed
@@ -82,10 +85,18 @@ def _locked(locked: Locked) -> Passage:
     return Passage(f"🔒 **Locked** · {where} equal Push; attacks are ×{locked.multiplier} from now")
 
 
-def _bout(bout: Bout, brief: bool) -> list[str]:
-    steps = [step_line(rolled) for rolled in (*bout.to_hit, bout.to_kill) if rolled]
-    label = escape(bout.label[:1].upper() + bout.label[1:])
-    return [f"{label}: {'; '.join(steps) or 'no attacks'}"] if brief else [label, *steps]
+def _alike(bouts: Sequence[Bout], brief: bool) -> list[str]:
+    """Knots of the same models share their lines."""
+    steps: dict[Step, Rolled] = {}
+    for rolled in (r for bout in bouts for r in (*bout.to_hit, bout.to_kill) if r):
+        so_far = steps.get(rolled.step, Rolled(rolled.step, (), 0))
+        steps[rolled.step] = Rolled(
+            rolled.step, so_far.faces + rolled.faces, so_far.left + rolled.left
+        )
+    label = escape(bouts[0].label[:1].upper() + bouts[0].label[1:])
+    label += f", in {len(bouts)} knots" * (len(bouts) > 1)
+    text = list(map(step_line, steps.values()))
+    return [f"{label}: {'; '.join(text) or 'no attacks'}"] if brief else [label, *text]
 
 
 @describe.register
@@ -101,7 +112,11 @@ def _fought(fought: Fought) -> Passage:
     text = [
         dotted([f"{'⚔️' if melee else '🔫'} **{result}**", " ".join(filter(None, names)), occasion])
     ]
-    text += (line for bout in fought.bouts for line in _bout(bout, len(fought.bouts) > 1))
+    labels = dict.fromkeys(bout.label for bout in fought.bouts)
+    for label in labels:
+        text += _alike([bout for bout in fought.bouts if bout.label == label], len(labels) > 1)
+    if any(bout.to_kill and bout.to_kill.left > bout.kills for bout in fought.bouts):
+        text.append("No more models with that armour were in reach.")
     if (tally := fought.tally) and not tally.models_left:
         text.append("💀 The unit is destroyed.")
     elif tally and hits:

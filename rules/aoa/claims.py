@@ -5,9 +5,9 @@ from rules.battle import Side, Team
 from rules.colours import COLOURS, Colour, enemy_of
 from rules.lookup import find_unit, is_unit_id, matching_units
 from rules.outcome import Outcome
-from rules.refusal import Refusal
+from rules.refusal import Advice, Refusal
 from rules.terrain.ground import name_of
-from rules.words import clean_name, fold, quoted, squash
+from rules.words import MAX_NAME, fold, one_line, one_slip_from, quoted, squash
 
 
 class Claimed(Outcome, frozen=True, tag="aoa.claimed"):
@@ -20,6 +20,9 @@ class Confirmed(Outcome, frozen=True, tag="aoa.confirmed"):
 
 
 def _claimant(scene: AoaScene, typed: str | None, without: list[Colour]) -> Side[AoaUnit]:
+    if not (typed or without or len(scene.own_sides) == 1):
+        cause = "Both sides have declared, so say whose to change."
+        raise Refusal(cause, Advice("/aoa boast or /aoa objectives, with its side"))
     side = scene.own_side(typed, without[0] if without else None)
     if side.colour not in without:
         scene.warn("This replaces what the side had declared.")
@@ -37,7 +40,7 @@ def boast(scene: AoaScene, typed: str, stake: int | None, typed_side: str | None
         for spelling in (key, each.text, each.text.removeprefix("to "))
     }
     key = spellings.get(squash(typed), "")
-    text = tables.boasts[key].text if key else quoted(clean_name(typed, "boast:to hold the ford"))
+    text = tables.boasts[key].text if key else _in_own_words(typed)
     points = stake or (tables.boasts[key].stake if key else 0)
     if not 1 <= points <= tables.most_stake:
         cause = f"A boast in your own words needs a stake of 1 to {tables.most_stake}."
@@ -60,13 +63,21 @@ def _objective(scene: AoaScene, colour: Colour, typed: str) -> Claim:
     own = matching_units(battle.side(colour).units, typed)
     if own and not matching_units(enemies, typed):
         raise Refusal(f"{own[0].who} is on your own side.", "/battle status")
-    if enemies and (battle.terrain or is_unit_id(typed) or matching_units(enemies, typed)):
+    typed = one_slip_from(typed, {squash(unit.name): unit.id for unit in enemies}) or typed
+    if is_unit_id(typed) or matching_units(enemies, typed):
         unit = find_unit(enemies, typed, removed=None)
         return Claim(text=f"destroy {unit.who}", points=points, unit=unit.id)
+    if enemies and battle.terrain:
+        cause = f"{quoted(typed)} is no enemy unit, nor any of these pieces:"
+        raise Refusal(cause, name_of(battle.terrain[0]), [", ".join(map(name_of, battle.terrain))])
     # The players can see a table that the bot cannot.
-    return Claim(
-        text="hold " * bool(enemies) + quoted(clean_name(typed, "the ford")), points=points
-    )
+    return Claim(text=f"{'hold' if enemies else 'take'} {_in_own_words(typed)}", points=points)
+
+
+def _in_own_words(typed: str) -> str:
+    if not 0 < len(one_line(typed)) <= MAX_NAME:
+        raise Refusal(f"Say it in 1 to {MAX_NAME} characters.", Advice("fewer words"))
+    return quoted(typed)
 
 
 def name_objectives(scene: AoaScene, typed: list[str], typed_side: str | None) -> list[Outcome]:

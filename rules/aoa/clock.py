@@ -108,7 +108,7 @@ def set_hour(scene: AoaScene, picked: int | None = None) -> list[Outcome]:
         rows = (
             (f"{h:02}:00, {light_at(h, tables)}", chances.of(h)) for h in sorted(chances.weights)
         )
-        return [Odds("The first turn's hour", tuple(rows))]
+        return [Odds("The first turn's hour (Ours)", tuple(rows))]
     if picked is not None and picked not in EVEN_HOURS:
         raise Refusal("A battle starts on an even hour.", f"/aoa hour hour:{picked - picked % 2}")
     hour, faces = _roll_hour(scene.dice, tables) if picked is None else (picked, ())
@@ -151,7 +151,7 @@ def unread(battle: AoaBattle) -> list[Colour]:
 def omen(scene: AoaScene, typed: str | None) -> list[Outcome]:
     if scene.odds_only:
         chances = chances_of(lambda dice: _roll_omen(dice, scene.tables)[0])
-        return [Odds("An omen", tuple((each, chances.of(each)) for each in _OMENS))]
+        return [Odds("An omen (Ours)", tuple((each, chances.of(each)) for each in _OMENS))]
     if not scene.in_battle:
         return [read_omen(scene, label(typed).name if typed else "")]
     side = scene.own_side(typed, next(iter(unread(scene.battle)), None))

@@ -67,10 +67,12 @@ def colour_at_stake(scene: AoaScene, known: Colour | None, typed: str | None) ->
 
 
 def _dice(scene: AoaScene, act: Act, unit: AoaUnit | None, request: Request) -> int:
+    if request.attacks and request.models:
+        scene.warn("With attacks given, the models are taken to be counted in them.")
     if request.attacks or unit is None:
         return request.attacks or request.models or 0
     front = unit.files or scene.tables.usual_files
-    models = min(unit.fighting_models, request.models or (front if act == "melee" else unit.models))
+    models = request.models or min(unit.fighting_models, front if act == "melee" else unit.models)
     return min(MAX_DICE, models * (unit.attacks if act == "melee" else 1))
 
 
@@ -125,31 +127,31 @@ def _strike(
     dice = _dice(scene, act, unit, request)
     if not dice:
         raise Refusal("I need the attacks, or the unit.", f"/aoa {act} attacks:10 skill:3 armour:2")
+    by_rank = act == "melee" and not (request.attacks or request.models)
+    rulings = {
+        "bad light": "bad light" in steps[0].why,
+        "the immunity roll": steps[-1].name == "Immunity",
+        "only the front rank fights": by_rank
+        and unit
+        and dice < unit.fighting_models * unit.attacks,
+    }
+    ours = ", ".join(words for words, applies in rulings.items() if applies)
     chances = pool_chances(dice, steps)
     if scene.odds_only:
         on = f" on {target.who}" if target.who else ""
-        return spread(f"Wounds from {counted(dice, 'attack')}{on}", chances, most=12)
+        noted = f" (Ours: {ours})" * bool(ours)
+        return spread(f"Wounds from {counted(dice, 'attack')}{on}{noted}", chances, most=12)
     rolled = roll_pool("aoa", dice, steps, scene.dice.of(attacker.owner or colour or ""))
     wounds, slain, left = rolled[-1].left, None, None
-    dealt = wounds
     if victim:
-        before, dealt = victim.alive(), min(wounds, victim.models * victim.wounds - victim.damage)
-        victim.damage += dealt
-        victim.hurt_this_phase += dealt
-        victim.hurt_this_turn += dealt
+        before = victim.alive()
+        victim.damage = min(victim.damage + wounds, victim.models * victim.wounds)
+        victim.suffered += wounds * (act == "melee")
         slain, left = before - victim.alive(), victim.alive()
     if unit:
         unit.acted |= scene.battle.phase == act
-        unit.dealt += dealt * (act == "melee")
-    by_rank = act == "melee" and unit is not None and not (request.attacks or request.models)
-    ours = {
-        "bad light": "bad light" in steps[0].why,
-        "the immunity roll": steps[-1].name == "Immunity",
-        "only the front rank fights": by_rank and dice > getattr(unit, "attacks", 0),
-    }
-    noted = ", ".join(words for words, applies in ours.items() if applies)
     return Struck(
-        act, attacker.who, target.who, dice, rolled, slain, left, noted, chances.of(wounds)
+        act, attacker.who, target.who, dice, rolled, slain, left, ours, chances.of(wounds)
     )
 
 
@@ -195,14 +197,17 @@ def settle(battle: AoaBattle) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for melee in joined(battle.fights):
         units = [unit for unit in battle.units if unit.id in melee]
-        red, blue = (sum(u.dealt for u in units if u.colour == colour) for colour in COLOURS)
-        loser = None if red == blue else (battle.red if red < blue else battle.blue).team
+        red, blue = (sum(u.suffered for u in units if u.colour != colour) for colour in COLOURS)
+        survivors = {unit.colour for unit in units if unit.alive()}
+        red_wins = "red" in survivors if len(survivors) == 1 else red > blue
+        drawn = red == blue and len(survivors) != 1
+        loser = None if drawn else (battle.blue if red_wins else battle.red).team
         for unit in units:
             unit.lost_melee |= loser is not None and unit.colour == loser.colour
         outcomes.append(MeleeDecided(tuple(unit.who for unit in units), (red, blue), loser))
     destroyed = [unit for unit in battle.units if not (unit.removed or unit.alive())]
     for unit in battle.units:
-        unit.hurt_this_phase = unit.dealt = 0
+        unit.damage_before_phase, unit.suffered = unit.damage, 0
         unit.removed |= not unit.alive()
     battle.fights = []
     return outcomes + ([Destroyed(tuple(unit.who for unit in destroyed))] if destroyed else [])

@@ -13,6 +13,7 @@ from rules.lookup import find_units
 from rules.odds import chances_of
 from rules.outcome import Modifier, Odds, Outcome
 from rules.parties import Party, find_party
+from rules.pools import reason
 from rules.refusal import Refusal
 
 
@@ -43,7 +44,7 @@ class Fled(Outcome, frozen=True, tag="aoa.fled"):
 
 
 def cause_to_test(unit: AoaUnit, tables: Tables) -> str:
-    began = unit.alive(but_for=unit.hurt_this_turn)
+    began = unit.alive(unit.damage_before_turn)
     lost = began - unit.alive()
     if unit.fleeing:
         return "fleeing"
@@ -78,12 +79,15 @@ def _test(scene: AoaScene, party: Party[AoaUnit], request: Request) -> Outcome:
     chances = chances_of(lambda dice: _roll(dice, target)[0])
     if scene.odds_only:
         rows = ("Holds", chances.of(True)), ("Flees", chances.of(False))
-        return Odds(f"{party.who or 'Morale'}, on {target} or less", rows)
+        changes = "".join(reason(each.amount, each.reason) for each in modifiers)
+        working = f" ({value}{changes}; light and omens are Ours)" * bool(changes)
+        return Odds(f"{party.who or 'Morale'}, on {target} or less{working}", rows)
     holds, faces = _roll(scene.dice.of(party.owner or colour or ""), target)
     cause, was_fleeing, move = "", False, 0
     if unit:
         cause, was_fleeing, move = cause_to_test(unit, tables), unit.fleeing, unit.move
-        unit.tested, unit.fleeing = True, not holds
+        # A test for some other reason, such as a spell, does not stand in for the turn's own.
+        unit.tested, unit.fleeing = unit.tested or bool(cause) or not holds, not holds
     chance = chances.of(holds)
     return Tested(party.who, cause, faces, value, modifiers, holds, was_fleeing, move, chance)
 

@@ -1,29 +1,18 @@
 """The score, and who wins on it."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules import lifecycle
 from rules.aoa.claims import made_good
-from rules.aoa.state import AoaBattle, AoaScene, AoaUnit
+from rules.aoa.state import AoaBattle, AoaScene, AoaUnit, Tally
 from rules.aoa.tables import Tables
 from rules.battle import Result, Side, Team
 from rules.colours import COLOURS, Colour, enemy_of
 from rules.outcome import Modifier, Outcome
 from rules.refusal import Refusal
 from rules.words import counted
-
-
-@dataclass(frozen=True)
-class Tally:
-    """What the players typed for one side. Whatever is None is filled in from the battle."""
-
-    destroyed: int | None = None  # per cent of the enemy
-    objectives: int | None = None
-    boast: int | None = None
-
 
 Tallies = tuple[Tally, Tally]
 UNTYPED = Tally(), Tally()
@@ -43,6 +32,7 @@ class Reckoned(Outcome, frozen=True, tag="aoa.reckoned"):
     winner: Team | None
     major: bool
     so_far: bool
+    judged: bool = False  # whether it follows the result, and only explains it
 
 
 def percent_lost(side: Side[AoaUnit]) -> int:
@@ -53,7 +43,13 @@ def percent_lost(side: Side[AoaUnit]) -> int:
     return int(100 * (whole - left) // whole) if whole else 0
 
 
+def _over(kept: Tally, typed: Tally) -> Tally:
+    given = {key: value for key, value in structs.asdict(typed).items() if value is not None}
+    return structs.replace(kept, **given)
+
+
 def score(battle: AoaBattle | None, colour: Colour, typed: Tally, tables: Tables) -> Score:
+    typed = _over(battle.host(colour).tally, typed) if battle else typed
     destroyed = typed.destroyed
     if destroyed is None:
         destroyed = percent_lost(battle.side(enemy_of(colour))) if battle else 0
@@ -94,15 +90,18 @@ def result_of(final: Reckoned) -> Result:
     return Result(final.winner.colour, "victory", f"A {size} victory: {points}")
 
 
-def finish(scene: AoaScene, typed: Tallies = UNTYPED) -> list[Outcome]:
-    final = reckoned(scene.battle, scene.tables, typed)
-    return [final, lifecycle.finish(scene.battle, result_of(final))]
+def finish(scene: AoaScene) -> list[Outcome]:
+    final = reckoned(scene.battle, scene.tables)
+    return [lifecycle.finish(scene.battle, result_of(final)), structs.replace(final, judged=True)]
 
 
 def reckon(scene: AoaScene, typed: Tallies) -> list[Outcome]:
-    """It ends a battle whose last turn is over; in any other it gives the score so far."""
-    if scene.in_battle and scene.battle.phase == "reckoning":
-        return finish(scene, typed)
+    """The score so far. After the last turn, what is typed is kept for both sides to agree."""
+    if scene.in_battle and scene.battle.phase == "reckoning" and typed != UNTYPED:
+        for colour, tally in zip(COLOURS, typed, strict=True):
+            host = scene.battle.host(colour)
+            host.tally = _over(host.tally, tally)
+        scene.battle.done = []
     battle = scene.battle if scene.in_battle else scene.watched if typed == UNTYPED else None
     if battle is None and typed == UNTYPED:
         cause = "With no battle here, give what each side achieved."

@@ -27,7 +27,7 @@ _TEAMS = Team("red", "Red"), Team("blue", "Blue")
 
 class Bid(Struct, frozen=True):
     points: int = 0
-    units: tuple[str, ...] = ()
+    units: tuple[Who, ...] = ()
 
 
 class BidMade(Outcome, frozen=True, tag="aoa.bid"):
@@ -89,9 +89,11 @@ def _settle(scene: AoaScene, bids: tuple[Bid, ...]) -> Outcome:
             for team in teams
         )
         rows = (*red[::-1], ("Tie", chances.of((None, "Tie"))), *blue)
-        return Odds(f"Scouting with {points[0]} against {points[1]}", rows)
+        return Odds(f"Scouting with {points[0]} against {points[1]} (Ours)", rows)
     (winner, verdict), faces = _contest(points, scene.dice, tables)
-    scouts = [u for u in (battle.units if battle else ()) if any(u.id in b.units for b in bids)]
+    # By name, since an army may have been sent again in another order.
+    named = {(who.id[0], who.name) for each in bids for who in each.units}
+    scouts = [u for u in (battle.units if battle else ()) if (u.id[0], u.name) in named]
     if battle:
         for unit in battle.units:
             unit.late = unit in scouts and unit.colour != winner
@@ -126,11 +128,15 @@ def _read_bid(scene: AoaScene, side: Side[AoaUnit], points: int | None, typed: s
     units = find_units(scene.battle.units, typed, [side.colour]) if typed else []
     if strangers := [str(unit.who) for unit in units if unit.colour != side.colour]:
         raise Refusal(f"{listed(strangers)} cannot scout for {side.name}.", "/battle status")
-    total = sum(worth(unit, tables) for unit in units) if points is None else points
+    total = sum(worth(unit, tables) for unit in units) if units else points or 0
+    if points not in (None, total):
+        raise Refusal(
+            f"Those units are worth {total}, not {points}.", f"/aoa scout units:{units[0].id}"
+        )
     if total > tables.most_scouts:
         cause = f"A side commits {tables.most_scouts} points of scouts at most, not {total}."
         raise Refusal(cause, f"/aoa scout points:{tables.most_scouts}")
-    return Bid(total, tuple(unit.id for unit in units))
+    return Bid(total, tuple(unit.who for unit in units))
 
 
 def bidder(scene: AoaScene, typed: str | None) -> Side[AoaUnit]:
@@ -146,7 +152,7 @@ def bid(
     side, battle = bidder(scene, typed_side), scene.battle
     made = _read_bid(scene, side, points, units)
     scene.vault.seal(battle.envelopes, TOPIC, side.colour, msgspec.json.encode(made).decode())
-    names = f": {listed(str(battle.unit(each).who) for each in made.units)}" if made.units else ""
+    names = f": {listed(map(str, made.units))}" if made.units else ""
     scene.confided = f"🔒 You commit {counted(made.points, 'point')} of scouts{names}."
     return _reveal_if_all_in(scene, [BidMade(side.team, sealed=True)])
 

@@ -70,7 +70,7 @@ def _enter(scene: AoaScene, phases: tuple[Phase, ...], *, new_turn: bool = False
 def _end_turn(scene: AoaScene) -> list[Outcome]:
     battle = scene.battle
     for unit in battle.units:
-        unit.hurt_this_turn, unit.lost_melee, unit.tested = 0, False, False
+        unit.damage_before_turn, unit.lost_melee, unit.tested = unit.damage, False, False
     if battle.turn < battle.turns and all(s.standing or not s.units for s in battle.sides):
         battle.turn += 1
         return _enter(scene, TURN, new_turn=True)
@@ -84,6 +84,10 @@ def _read_the_signs(scene: AoaScene) -> list[Outcome]:
     battle, outcomes = scene.battle, []
     if battle.first_hour is None:
         picker = battle.outscouter if battle.outmanoeuvred else None
+        if picker:
+            scene.warn(
+                "No hour was picked, so I took the best for that side. /aoa hour changes it."
+            )
         outcomes = clock.set_hour(scene, picker and clock.best_hour(battle, picker, scene.tables))
     outcomes += [clock.read_omen(scene, battle.side(c).team) for c in clock.unread(battle)]
     battle.phase = "boasts"
@@ -115,5 +119,7 @@ def advance(scene: AoaScene) -> list[Outcome]:
     if battle.phase == "reckoning":
         return reckoning.finish(scene)
     if battle.phase == "boasts":
+        for unit in battle.units:
+            unit.damage_before_turn = unit.damage
         return _enter(scene, TURN, new_turn=True)
     return [*fighting.settle(battle), *_enter(scene, TURN[TURN.index(battle.phase) + 1 :])]

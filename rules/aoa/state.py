@@ -43,10 +43,10 @@ class Profile(Unit, kw_only=True):
 
 
 class AoaUnit(Profile, kw_only=True):
-    hurt_this_phase: int = 0
-    hurt_this_turn: int = 0
+    damage_before_phase: int = 0
+    damage_before_turn: int = 0
     acted: bool = False  # in this phase
-    dealt: int = 0  # melee wounds in this phase
+    suffered: int = 0  # melee wounds in this phase, even past its last
     lost_melee: bool = False
     tested: bool = False
     fleeing: bool = False
@@ -54,14 +54,15 @@ class AoaUnit(Profile, kw_only=True):
     has_fought: bool = False
     late: bool = False  # a scout that misses turn 1
 
-    def alive(self, but_for: int = 0) -> int:
-        """Its models, or what they would be without its latest wounds."""
-        return max(0, self.models - max(0, self.damage - but_for) // self.wounds)
+    def alive(self, damage: int | None = None) -> int:
+        """Its models now, or when it had only this much damage."""
+        taken = self.damage if damage is None else min(damage, self.damage)
+        return max(0, self.models - taken // self.wounds)
 
     @property
     def fighting_models(self) -> int:
         """Blows are simultaneous, so those who fall in a phase still strike in it."""
-        return self.alive(but_for=self.hurt_this_phase)
+        return self.alive(self.damage_before_phase)
 
 
 class Claim(Struct, kw_only=True):
@@ -75,11 +76,20 @@ class Claim(Struct, kw_only=True):
     confirmed: bool | None = None
 
 
+class Tally(Struct, frozen=True):
+    """What the players typed of a side's score. Whatever is None is filled in from the battle."""
+
+    destroyed: int | None = None  # per cent of the enemy
+    objectives: int | None = None
+    boast: int | None = None
+
+
 class Host(Struct, kw_only=True):
     prefers: Preference = "day"
     omen: Omen | None = None
     boast: Claim | None = None
     objectives: list[Claim] = field(default_factory=list)
+    tally: Tally = Tally()
 
     @property
     def claims(self) -> list[Claim]:

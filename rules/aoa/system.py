@@ -7,7 +7,7 @@ from rules.aoa import reckoning, sequence
 from rules.aoa.state import BEFORE_THE_BATTLE, AoaBattle, AoaScene, AoaUnit, Profile
 from rules.aoa.tables import Tables
 from rules.battle import MAX_UNITS, Result, Side
-from rules.colours import Colour
+from rules.colours import Colour, enemy_of
 from rules.fields import Field
 from rules.lists.army import ArmyList, too_many_units
 from rules.lists.profiles import MAX_COUNT, POINTS, Entry, ProfileReader, Stat
@@ -112,11 +112,16 @@ class Aoa(System[AoaBattle, AoaUnit, Tables]):
 
     def tidy(self, battle: AoaBattle, tables: Tables) -> None:
         for unit in battle.units:
-            unit.hurt_this_phase = min(unit.hurt_this_phase, unit.damage)
+            if battle.phase not in ("missiles", "melee"):
+                unit.damage_before_phase = unit.damage
+            if unit.alive():
+                unit.suffered = min(unit.suffered, max(0, unit.damage - unit.damage_before_phase))
             unit.removed |= not unit.fighting_models
         for side in battle.sides:
-            if not side.units:  # ids will be given out again, to other units
+            if not side.units:  # its ids will go to other units
                 battle.fights = []
+                for claim in battle.host(enemy_of(side.colour)).objectives:
+                    claim.unit = ""  # which leaves it to the players to confirm
 
     def standing_result(self, battle: AoaBattle, tables: Tables) -> Result:
         if battle.phase in BEFORE_THE_BATTLE or not all(side.units for side in battle.sides):

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.battle import Who
 from rules.bkc import buildings, fire
-from rules.bkc.state import Barrage, BkcBattle, BkcScene, BkcUnit, Building
+from rules.bkc.state import Barrage, BkcBattle, BkcScene, BkcUnit, Building, Target
 from rules.colours import enemy_of
 from rules.dice import HIT, SCATTER, Dice, Faces
 from rules.lookup import find_units, split_names
@@ -29,7 +29,7 @@ class Request:
     under: str | None = None
     clipped: str | None = None  # buildings that it touches, but not their occupants
     structure: str | None = None  # with no battle: what the troops are in
-    troops: fire.Request = field(default_factory=fire.Request)
+    troops: Target = field(default_factory=Target)
 
 
 class Landed(Outcome, frozen=True, tag="bkc.landed"):
@@ -90,46 +90,53 @@ def _fall_on_the_battle(
     scene: BkcScene, request: Request, attacks: int, owner: str
 ) -> list[Outcome]:
     units, touched = _under(scene, request)
-    # Typed cover is for those in the open; a building's occupants have the building's.
+    battle, troops = scene.battle, request.troops
+    for building in touched if request.structure else ():
+        building.structure = scene.tables.find_structure(request.structure or "")
+    if not battle.units and troops != Target() and touched:
+        return _fall_on_numbers(scene, request, attacks, touched[0]) + _saves(scene, touched[1:])
+    # Typed cover is for those in the open, unless nobody is.
+    outside = structs.replace(troops, cover=None) if any(not u.building for u in units) else troops
     shelled = [
-        (
-            Party(unit.who, unit),
-            fire.attack_on(
-                scene,
-                unit,
-                attacks,
-                replace(request.troops, cover=None) if unit.building else request.troops,
-            ),
-        )
-        for unit in units
+        (Party(u.who, u), fire.attack_on(scene, u, attacks, outside if u.building else troops))
+        for u in units
     ]
     if scene.odds_only:
         return [
             *(fire.odds(attack, party.who) for party, attack in shelled),
-            *(buildings.odds(each.name, each.structure, scene.tables) for each in touched),
+            *_saves(scene, touched),
         ]
     outcomes: list[Outcome] = [fire.resolve(scene, attack, (), p, owner) for p, attack in shelled]
-    return outcomes + [buildings.save(scene, building) for building in touched]
+    return outcomes + _saves(scene, touched)
 
 
-def _fall_on_numbers(scene: BkcScene, request: Request, attacks: int) -> list[Outcome]:
+def _saves(scene: BkcScene, touched: list[Building]) -> list[Outcome]:
+    if scene.odds_only:
+        return [buildings.odds(each.name, each.structure, scene.tables) for each in touched]
+    return [buildings.save(scene, building) for building in touched]
+
+
+def _fall_on_numbers(
+    scene: BkcScene, request: Request, attacks: int, named: Building | None = None
+) -> list[Outcome]:
     """One unit that only the players know of, perhaps in a building."""
-    material = scene.tables.find_structure(request.structure) if request.structure else None
-    troops = request.troops
-    if material and troops.cover is None:
-        troops = replace(troops, cover="building")
+    building, troops = named, request.troops
+    if request.structure and not building:
+        building = Building(
+            number=0, name="", structure=scene.tables.find_structure(request.structure)
+        )
+    if building and troops.cover is None:
+        troops = structs.replace(troops, cover="building")
     attack = fire.attack_on(scene, None, attacks, troops)
     if scene.odds_only:
-        fall = [buildings.odds("", material, scene.tables)] if material else []
-        return [fire.odds(attack, None), *fall]
+        return [fire.odds(attack, None), *_saves(scene, [building] if building else [])]
     fired = fire.resolve(scene, attack, (), Party(), "")
-    if material is None:
+    if building is None:
         return [fired]
-    building = Building(number=0, name="", structure=material)
-    if fired.verdict in ("Knocked out", "Falls back"):
-        return [fired, structs.replace(buildings.save(scene, building, known=False), occupants=())]
     suppressed = attack.suppressed or fired.verdict == "Suppressed"
-    return [fired, buildings.save(scene, building, suppressed, known=False)]
+    saved = buildings.save(scene, building, suppressed, known=named is not None)
+    gone = fired.verdict in ("Knocked out", "Falls back")
+    return [fired, structs.replace(saved, occupants=()) if gone else saved]
 
 
 def _guns(
@@ -162,11 +169,13 @@ def barrage(scene: BkcScene, request: Request) -> list[Outcome]:
     if named and not (battle and _has_names(battle)):
         cause = f"I know of no {quoted(named)} here. Describe the troops, and their building."
         raise Refusal(cause, "/bkc barrage attacks:6 hits:6 structure:brick")
-    new = request.distance is not None or request.battery
-    waiting = battle.barrage if battle and not new else None
+    waiting = battle.barrage if battle and request.distance is None else None
+    if waiting:
+        troops = waiting.troops if request.troops == Target() else request.troops
+        request = replace(request, structure=request.structure or waiting.structure, troops=troops)
     battery, attacks, owner = _guns(scene, request, waiting)
-    described = request.structure or request.troops != fire.Request()
-    tracked = battle is not None and _has_names(battle) and (bool(named) or not described)
+    described = request.structure or request.troops != Target()
+    tracked = battle is not None and _has_names(battle) and bool(named or waiting or not described)
     if not attacks and (tracked or described or request.distance is None):
         raise Refusal("I need its attacks, or the battery that fires.", _EXAMPLE)
     if battle and named:
@@ -180,7 +189,14 @@ def barrage(scene: BkcScene, request: Request) -> list[Outcome]:
         if not landed:
             raise Refusal("Give the observer's distance, or say what is under it.", _EXAMPLE)
         colour = scene.acted_for or battle.active
-        battle.barrage = Barrage(colour, attacks, request.under or "")
+        battle.barrage = Barrage(
+            colour,
+            attacks,
+            request.under or "",
+            request.clipped or "",
+            request.structure,
+            request.troops,
+        )
         return landed
     if moved and described:
         scene.warn("It moved. If the troops are still under it, give this again without distance.")

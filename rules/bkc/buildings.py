@@ -35,6 +35,7 @@ class Built(Outcome, frozen=True, tag="bkc.built"):
     name: str
     structure: str
     ruined: bool
+    assumed: bool = False
 
 
 class Occupied(Outcome, frozen=True, tag="bkc.occupied"):
@@ -124,7 +125,11 @@ def add(
         building.structure = scene.tables.find_structure(structure)
     if ruined is not None:
         _set_ruined(battle, building, ruined)
-    return [Built(change, name, building.structure, building.ruined)]
+    return [
+        Built(
+            change, name, building.structure, building.ruined, change == "added" and not structure
+        )
+    ]
 
 
 def remove(scene: BkcScene, typed: str) -> list[Outcome]:

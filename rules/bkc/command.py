@@ -54,6 +54,7 @@ class BreakTested(Outcome, frozen=True, tag="bkc.break-test"):
     faces: Faces
     holds: bool
     chance: Fraction
+    assumed: bool = False
 
 
 def commanders(side: Side[BkcUnit]) -> list[BkcUnit]:
@@ -189,11 +190,11 @@ def _withdraw(battle: BkcBattle, side: Side[BkcUnit], why: str) -> Outcome:
     return finish(battle, Result(enemy_of(side.colour), "victory", f"{side.name} {why}."))
 
 
-def test_break(
+def roll_break(
     scene: BkcScene, side: Side[BkcUnit] | None, value: int | None = None, beyond: int | None = None
 ) -> list[Outcome]:
     best = max((unit.command for unit in commanders(side)), default=0) if side else 0
-    value = value or best or scene.tables.usual_command
+    assumed, value = not (value or best), value or best or scene.tables.usual_command
     if beyond is None:
         lost, point, _ = losses(side, scene.tables) if side else (0, 0, 0)
         beyond = max(0, lost - point)
@@ -209,7 +210,7 @@ def test_break(
         return [Odds(f"A break test, needing {target} or less", rows)]
     faces, holds = roll(scene.dice.of(side.colour if side else ""))
     tested = BreakTested(
-        side.team if side else None, value, beyond, faces, holds, chances.of(holds)
+        side.team if side else None, value, beyond, faces, holds, chances.of(holds), assumed
     )
     if holds or side is None:
         return [tested]
@@ -220,7 +221,7 @@ def test_if_broken(scene: BkcScene, side: Side[BkcUnit]) -> list[Outcome]:
     lost, point, troops = losses(side, scene.tables)
     if troops and lost == troops:
         return [_withdraw(scene.battle, side, "has no troops left")]
-    return test_break(scene, side) if troops and lost >= point else []
+    return roll_break(scene, side) if troops and lost >= point else []
 
 
 def break_test(
@@ -230,7 +231,7 @@ def break_test(
     if not scene.in_battle or (value and not typed):
         if not value:
             raise Refusal("Give the commander's value.", "/bkc break-test value:9 beyond:2")
-        return test_break(scene, None, value, beyond)
+        return roll_break(scene, None, value, beyond)
     side = scene.own_side(typed, scene.battle.active)
     lost, point, troops = losses(side, scene.tables)
     if troops and lost < point and beyond is None and not scene.odds_only:
@@ -238,4 +239,4 @@ def break_test(
         raise Refusal(cause, f"/bkc break-test side:{side.colour} beyond:0")
     if troops and lost >= point:
         scene.warn("I roll this test as each of the side's turns begins, so this is an extra one.")
-    return test_break(scene, side, value, beyond)
+    return roll_break(scene, side, value, beyond)

@@ -1,13 +1,13 @@
 """Attack dice on one unit: hits, saves, and then suppression or falling back."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.battle import Who
-from rules.bkc.state import BkcScene, BkcUnit
+from rules.bkc import buildings
+from rules.bkc.state import BkcScene, BkcUnit, Target
 from rules.bkc.tables import Cover, Tables
 from rules.dice import Dice, Faces
 from rules.lookup import find_units
@@ -28,17 +28,6 @@ _COVERS: dict[Cover, str] = {
     "building": "in a building",
     "ruin": "in a ruin",
 }
-
-
-@dataclass(frozen=True)
-class Request:
-    """What the player said of the target. Whatever is None is filled in from the unit."""
-
-    cover: Cover | None = None
-    save: int | None = None
-    hits: int | None = None
-    taken: int | None = None
-    suppressed: bool | None = None
 
 
 class Attack(Struct, frozen=True):
@@ -75,7 +64,7 @@ class Fired(Outcome, frozen=True, tag="bkc.fire"):
     left: str = ""  # the building that it fell back out of
 
 
-def attack_on(scene: BkcScene, unit: BkcUnit | None, dice: int, request: Request) -> Attack:
+def attack_on(scene: BkcScene, unit: BkcUnit | None, dice: int, request: Target) -> Attack:
     tables: Tables = scene.tables
     cover = request.cover or (scene.battle.cover_of(unit) if unit else "open")
     steps = [Step("To hit", getattr(tables.to_hit, cover), _COVERS[cover])]
@@ -110,6 +99,8 @@ def odds(attack: Attack, target: Who | None) -> Odds:
     chances = verdict_chances(attack)
     middle: tuple[Verdict, ...] = ("Falls back",) if attack.suppressed else ("Hit", "Suppressed")
     verdicts: tuple[Verdict, ...] = ("Unharmed", *middle, "Knocked out")
+    if not (attack.hits_value or attack.suppressed):
+        verdicts = verdicts[:-1]  # there is no telling, without its Hits value
     title = counted(attack.dice, "attack") + f" on {target}" * bool(target)
     return Odds(title, tuple((verdict, chances.of(verdict)) for verdict in verdicts))
 
@@ -142,7 +133,7 @@ def own_parties(scene: BkcScene, typed: str | None) -> list[Party[BkcUnit]]:
 
 
 def fire(
-    scene: BkcScene, attacker: str | None, target: str | None, attacks: int | None, request: Request
+    scene: BkcScene, attacker: str | None, target: str | None, attacks: int | None, request: Target
 ) -> list[Outcome]:
     parties = own_parties(scene, attacker)
     if len(parties) > 1:  # a formation fires with those that can
@@ -156,6 +147,9 @@ def fire(
     if not 0 < dice <= MAX_ATTACKS:
         cause = f"I need 1 to {MAX_ATTACKS} attacks, typed or from the units that fire."
         raise Refusal(cause, "/bkc fire attacks:6 cover:partial save:5 hits:4")
+    if scene.in_battle and target and not (victim.unit or request.cover):
+        for building in buildings.matching(scene.battle, target)[:1]:
+            request = structs.replace(request, cover="ruin" if building.ruined else "building")
     attack = attack_on(scene, victim.unit, dice, request)
     if scene.odds_only:
         return [odds(attack, victim.who)]

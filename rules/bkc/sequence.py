@@ -40,5 +40,6 @@ def end_turn(scene: BkcScene) -> list[Outcome]:
 def advance(scene: BkcScene) -> list[Outcome]:
     battle = scene.battle
     if battle.barrage:
-        return barrage.barrage(scene, barrage.Request(under=battle.barrage.aimed_at or None))
+        same = barrage.Request(under=battle.barrage.aimed_at, clipped=battle.barrage.clipped)
+        return barrage.barrage(scene, same)
     return choose_first(scene, "red") if battle.phase == MUSTER else end_turn(scene)

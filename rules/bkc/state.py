@@ -52,12 +52,25 @@ class Order(Struct, frozen=True):
     given: int  # how many orders its units have now had
 
 
+class Target(Struct, frozen=True):
+    """What the player said of those shot at. Whatever is None is filled in from the unit."""
+
+    cover: Cover | None = None
+    save: int | None = None
+    hits: int | None = None
+    taken: int | None = None
+    suppressed: bool | None = None
+
+
 class Barrage(Struct, frozen=True):
     """One that has landed, until the players say what is under it."""
 
     colour: Colour
     attacks: int
     aimed_at: str = ""
+    clipped: str = ""
+    structure: str | None = None
+    troops: Target = Target()
 
 
 class BkcBattle(AlternatingBattle[BkcUnit], kw_only=True):

@@ -117,6 +117,8 @@ class Bkc(System[BkcBattle, BkcUnit, Tables]):
     def tidy(self, battle: BkcBattle, tables: Tables) -> None:
         for unit in battle.units:
             unit.removed |= unit.damage >= unit.hits
+        if not battle.side(battle.active).units and battle.last_order and battle.last_order.units:
+            battle.last_order, battle.fired_barrage = None, []  # their ids will go to other units
         buildings.follow_the_terrain(battle, tables)
 
 

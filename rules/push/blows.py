@@ -91,10 +91,13 @@ def aimed_at(
     return Volley(dice, armour, victims, label)
 
 
-def _roll(volley: Volley, dice: Dice) -> Bout:
-    to_hit = tuple(
+def _roll_to_hit(volley: Volley, dice: Dice) -> tuple[Rolled, ...]:
+    return tuple(
         roll_pool("push", count, [Step("To hit", hit)], dice)[0] for count, hit in volley.dice
     )
+
+
+def _roll_to_kill(volley: Volley, to_hit: tuple[Rolled, ...], dice: Dice) -> Bout:
     hits = sum(rolled.left for rolled in to_hit)
     if not hits:
         return Bout(volley.label, to_hit, None, 0)
@@ -133,7 +136,8 @@ def resolve(
 ) -> Fought:
     """A target with no id is on no roster, and nothing is remembered of it."""
     dice = scene.dice.of(attacker.id if attacker else "")
-    bouts = tuple(_roll(volley, dice) for volley in volleys)
+    hits = [(volley, _roll_to_hit(volley, dice)) for volley in volleys]
+    bouts = tuple(_roll_to_kill(volley, to_hit, dice) for volley, to_hit in hits)
     chance, tally = _kill_chances(volleys).of(sum(bout.kills for bout in bouts)), None
     if target and target.id:
         pairs = zip(volleys, bouts, strict=True)

@@ -172,12 +172,15 @@ def push(scene: PushScene, split: str | None = None) -> list[Outcome]:
     return pushed + _end_if_followed_up(battle, fight)
 
 
-def advance(scene: PushScene, against: str | None = None) -> list[Outcome]:
+def advance(
+    scene: PushScene, against: str | None = None, models: str | None = None
+) -> list[Outcome]:
     battle, fight = scene.battle, rounds.fight_at(scene, "follow")
     unit, movers = battle.fighter(fight.up), fight.may_advance
     if not movers:
         raise Refusal("Only a model that has killed all its opponents advances.", "/push end-round")
-    fight.may_advance, touching = [], ""
+    movers = pick_models(unit, movers, models, "advance") if models else movers
+    fight.may_advance, touching = [index for index in fight.may_advance if index not in movers], ""
     if against:
         touching = make_contact(battle, fight, movers, against)
     inches = min(profile.push for profile in unit.profiles(movers))

@@ -108,6 +108,10 @@ def certainly_caught(battle: PushBattle, fight: Fight) -> list[int]:
     return [index for index in unit.living if gaps.get(index, reach + 1) <= reach]
 
 
+def _unmeasured(battle: PushBattle, fight: Fight) -> list[int]:
+    return [index for index in battle.free(fight.up) if index not in fight.gaps]
+
+
 def check(scene: PushScene, request: leadership.Request) -> list[Outcome]:
     battle, fight = scene.battle, fight_at(scene, "check", "act")
     unit = battle.fighter(fight.up)
@@ -122,8 +126,8 @@ def check(scene: PushScene, request: leadership.Request) -> list[Outcome]:
         return [checked]
     winner = battle.fighter(enemy_of(fight.up))
     outcomes = [checked, FellBack(unit.who, fall_back_inches(battle, unit), winner.who)]
-    if len(certainly_caught(battle, fight)) == unit.models_left:
-        outcomes += _run_down(scene, unit, unit.living)
+    if not _unmeasured(battle, fight):
+        outcomes += _run_down(scene, unit, certainly_caught(battle, fight))
     return outcomes
 
 
@@ -140,6 +144,8 @@ def run_down(scene: PushScene, models: str | None = None) -> list[Outcome]:
     fight = fight_at(scene, "fall back")
     unit, known = scene.battle.fighter(fight.up), certainly_caught(scene.battle, fight)
     if models is None:
+        if unknown := _unmeasured(scene.battle, fight):
+            scene.warn(f"I could not measure for {unit.named(unknown)}, and took them to get away.")
         return _run_down(scene, unit, known)
     pool = sorted(unit.first_to_fall(unit.living), key=lambda index: index not in known)
     nobody = models.strip().lower() in ("0", "none", "nobody")

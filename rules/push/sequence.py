@@ -101,7 +101,10 @@ def check(scene: PushScene, typed: str | None, request: leadership.Request) -> l
     fight = _fight_of(scene)
     due = fight and fight.stage == "check"
     only_numbers = request.leadership and request.nerve and not typed
-    if fight and (due or not only_numbers) and _is_up(scene, fight, typed):
+    asked_ahead = scene.odds_only and fight and not due
+    if fight and asked_ahead and not (typed or only_numbers):
+        typed = scene.battle.fighter(fight.up).id
+    elif fight and (due or not only_numbers) and not asked_ahead and _is_up(scene, fight, typed):
         return rounds.check(scene, request)
     unit = shooting.unit_named(scene, typed) if typed else None
     test = leadership.check_of(scene, unit, request)

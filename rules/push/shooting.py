@@ -59,7 +59,7 @@ def untracked(scene: PushScene, request: Request, kind: Kind, times: int = 1) ->
         for typed, enemy in ((request.attacker, False), (request.target, True))
     )
     what = "attacks" if kind == "blows" else "shots"
-    profiles = unit.profiles(unit.living) if unit else []
+    profiles = unit.profiles(_chosen(unit, unit.living, request)) if unit else []
     dice = blows.by_score((getattr(profile, what), profile.hit) for profile in profiles)
     armour = min((p.armour for p in target.profiles(target.living)), default=0) if target else 0
     if not ((dice or (request.count and request.hit)) and (armour or request.armour)):

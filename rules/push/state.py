@@ -50,6 +50,7 @@ class PushUnit(Unit, kw_only=True):
     def models_left(self, number: int) -> None:
         if number > len(self.models):
             raise Refusal(f"{self.who} began with {len(self.models)}.", f"value:{len(self.models)}")
+        self.removed &= bool(self.living) or not number  # models given back bring the unit back
         # Those who are dead already stay so, as far as the number allows.
         order = sorted(self.first_to_fall(range(len(self.models))), key=lambda i: i in self.living)
         for place, index in enumerate(order):

@@ -46,6 +46,7 @@ class Push(System[PushBattle, PushUnit, Tables]):
     unit_type = PushUnit
     tables_type = Tables
     damage_word = "hits"
+    mending = "key:models value:1"
 
     def new_battle(self, tables: Tables) -> PushBattle:
         return PushBattle(options=structs.replace(tables.options))

@@ -6,6 +6,7 @@ import pytest
 
 from rules import shipped
 from rules.aoa import clock, reckoning
+from rules.aoa.state import Tally
 from rules.aoa.system import AOA
 from tests.club import Club
 from tests.rules.scenes import run
@@ -85,7 +86,13 @@ async def test_an_undone_bid_is_gone_and_the_one_before_it_stands(mustered):
 
 
 async def test_a_bad_bid_is_refused_in_private(mustered):
-    for bid in ({"points": 7}, {"units": "B1"}, {"points": 1, "side": "blue"}, {}):
+    for bid in (
+        {"points": 7},
+        {"units": "B1"},
+        {"units": "R2", "points": 6},
+        {"points": 1, "side": "blue"},
+        {},
+    ):
         assert (await mustered.red("aoa scout", **bid)).refused
     assert (await mustered.state())["state"]["envelopes"] == []
 
@@ -136,7 +143,11 @@ async def test_the_clock_applies_light_and_omens_by_itself(mustered):
     for _ in range(3):
         await to_phase(mustered, "magic")
         for unit in ("R2", "B3"):
-            needed.append((await mustered.red("aoa morale", unit=unit, odds=True)).headline[-9])
+            needed.append(
+                (await mustered.red("aoa morale", unit=unit, odds=True)).headline.split(" on ")[1][
+                    0
+                ]
+            )
         await to_phase(mustered, "melee")
     assert "".join(needed[:4]) == "6876"  # twilight with the omens, then day without them
 
@@ -157,7 +168,7 @@ async def test_the_slain_still_strike_and_come_off_when_the_phase_ends(mustered)
     assert "waiting for" not in await mustered.red.tap("Done", said)
     assert (await mustered.red.tap("Done", said)).refused
     ended = await mustered.blue.tap("Done", said)
-    assert "Drawn" in ended and "Destroyed · B1 Chief" in ended
+    assert "Blue loses" in ended and "Destroyed · B1 Chief" in ended
 
 
 async def test_a_quarter_lost_or_a_melee_lost_means_a_test_and_flight(mustered):
@@ -181,7 +192,7 @@ async def test_a_quarter_lost_or_a_melee_lost_means_a_test_and_flight(mustered):
     ("lead", "result"), [(1, "draw"), (2, "A minor"), (4, "A minor"), (5, "A major")]
 )
 def test_the_lead_that_wins(lead, result):
-    typed = reckoning.Tally(10 * lead + 9, 1, -3), reckoning.Tally()
+    typed = Tally(10 * lead + 9, 1, -3), Tally()
     (final,), _ = run(reckoning.reckon, typed, tables=TABLES)
     won = reckoning.result_of(final)
     assert won.kind == result or (won.reason.startswith(result) and won.winner == "red")
@@ -203,7 +214,7 @@ async def test_boasts_and_objectives_are_confirmed_by_both_and_scored(mustered):
     await mustered.red.pick("red boast", mustered.newest, "red 2")
     assert "Export" not in (await mustered.red.tap("Agreed")).buttons
     said = await mustered.blue.tap("Agreed")
-    assert "Major victory for 🔴 Red" in said.headline and "11 points to −2" in said
+    assert "Victory for 🔴 Red" in said.headline and "major victory: 11 points to −2" in said
 
 
 async def test_every_test_stands_alone_and_has_odds(club):
@@ -229,3 +240,34 @@ async def test_next_alone_reaches_a_result(club, armies):
         assert club.interactions < 120
     export = await club.export()
     assert (export["turn"], export["result"]["kind"]) == (6, "draw")
+
+
+async def test_corrected_wounds_count_toward_morale_and_a_spells_test_is_no_substitute(mustered):
+    await to_phase(mustered, "magic")
+    await mustered.blue("aoa morale", unit="B3", dice="1 1")
+    await mustered.blue("unit set", unit="B3", damage=2)
+    await to_phase(mustered, "melee")
+    await mustered.red("aoa melee", attacker="Riders", target="Ghosts", dice="1 1 6 6 6 6 6 6 6 6")
+    await mustered.blue("unit set", unit="B2", damage=0)
+    said = await mustered.referee("battle next")
+    assert "Drawn" in said and said.text.endswith("Morale for B3 Orcs")
+
+
+async def test_an_army_sent_again_keeps_its_scouts_and_frees_no_objective(mustered):
+    await mustered.red("aoa scout", units="Riders")
+    await mustered.blue("aoa objectives", first="Ridres")
+    await mustered.red("army set", list=";".join(HOST.split(";")[::-1]))
+    assert "missing turn 1: R1 Riders" in await mustered.blue("aoa scout", points=6, dice="1 1")
+    await mustered.red("unit remove", unit="R3")
+    assert "did not destroy R3 Riders" in await mustered.red("aoa reckon")
+
+
+async def test_typed_losses_wait_for_both_sides_to_agree(club):
+    await club.start("aoa")
+    await club.red("battle options", key="turns", value="1")
+    await to_phase(club, "reckoning")
+    await club.red("aoa reckon", red_destroyed=40)
+    await club.red.tap("Agreed")
+    await club.blue("aoa reckon", blue_destroyed=60)
+    await club.blue.tap("Agreed")
+    assert "minor victory: 6 points to 4" in await club.red.tap("Agreed")

@@ -166,3 +166,20 @@ async def test_a_battle_by_buttons_alone_reaches_a_result(club):
         await player.tap("End turn")
         assert club.interactions < 400
     assert (await club.export())["result"]["kind"] == "victory"
+
+
+async def test_a_barrage_that_deviates_keeps_what_was_typed(village):
+    await village.blue("bkc add-building", name="Barn")
+    typed = {"under": "B4", "clipped": "Barn", "cover": "hard", "structure": "concrete"}
+    await village.red("bkc barrage", battery="Guns", distance=20, dice="90 1", **typed)
+    said = await village.red.tap("The same")
+    assert "6+ (hard cover)" in said and "needed 3 or more (concrete)" in said and not said.warnings
+
+
+async def test_with_no_roster_described_troops_are_in_the_named_building(club):
+    await club.start("bkc")
+    await club.red("bkc add-building", name="Farm")
+    assert "(in a building)" in await club.red("bkc fire", attacks=1, target="Farm")
+    said = await club.red("bkc barrage", attacks=1, under="Farm", hits=6, dice="6 6 1 3")
+    assert "Suppressed" in said.headline and "fall back 4 cm" in said
+    assert "(in a ruin)" in await club.red("bkc fire", attacks=1, target="Farm")

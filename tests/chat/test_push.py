@@ -132,7 +132,7 @@ async def test_the_distances_are_options(club):
     await club.red("push strike", dice="1")
     await club.blue("push strike", dice="1 1")
     assert "Falls back 7″" in await club.red("push check", dice="1 1 1")
-    assert "Gets away" in await club.red("battle next")
+    assert "Gets away" in club.newest
 
 
 async def test_a_battle_by_buttons_alone_reaches_a_result(club):
@@ -141,5 +141,23 @@ async def test_a_battle_by_buttons_alone_reaches_a_result(club):
         said = await club.referee.tap(club.newest.buttons[0])
         while said.private:
             said = await club.referee.pick(said.menus[0]["options"][0]["value"], said)
-        assert not said.warnings and club.interactions < 600
+        assert club.interactions < 600
+        assert all("could not measure" in warning for warning in said.warnings)
     assert (await club.export())["result"]["kind"] in ("victory", "draw")
+
+
+async def test_every_knot_rolls_to_hit_before_any_rolls_to_kill(club):
+    await club.start("push", "A: 3 troopers", "B: 3 troopers")
+    await club.red("push charge", unit="R1", target="B1", shots=0)
+    await club.blue("push end-round")
+    said = await club.red("push strike", dice="4 4 1 6 1")
+    assert "2 hits, 1 kill" in said.headline and "in 3 knots" in said
+    assert (await club.red("push check", odds=True)).headline.startswith("📊")
+
+
+async def test_a_destroyed_unit_comes_back_by_following_the_advice(club):
+    await club.start("push", "knight", "trooper; monster")
+    await club.red("push shoot", attacker="R1", target="B1", dice="6 1 6")
+    assert "key:models value:1" in await club.blue("unit restore", unit="B1")
+    await club.blue("unit set", unit="B1", key="models", value="1")
+    assert not (await club.units())["B1"]["removed"]

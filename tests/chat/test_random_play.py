@@ -93,4 +93,4 @@ async def play_at_random(club, code, steps, rng):
 @pytest.mark.parametrize("code", ["ohw-small", "ohw-large", "kow", "whfb", "push", "bkc", "aoa"])
 async def test_random_play_meets_no_unexpected_error(tmp_path, code):
     async with Club(tmp_path / "umpire.db") as club:
-        assert await play_at_random(club, code, 120, Random(code)) > 30
+        assert await play_at_random(club, code, 160, Random(code)) > 30
