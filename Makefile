@@ -21,6 +21,7 @@ lint: .venv/requirements-dev.stamp
 bench: .venv/requirements-dev.stamp
 	$(BIN)/python -m bench.kow_odds
 	$(BIN)/python -m bench.terrain_picture
+	$(BIN)/python -m bench.table
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

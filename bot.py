@@ -18,6 +18,7 @@ from cogs.kow.cog import KowCog
 from cogs.ohw.cog import OhwCog
 from cogs.pickers import PickerCog
 from cogs.push.cog import PushCog
+from cogs.table import TableCog
 from cogs.terrain.cog import TerrainCog
 from cogs.unit import UnitCog
 from cogs.whfb.cog import WhfbCog
@@ -32,6 +33,7 @@ COGS = (
     GuideCog,
     PickerCog,
     TerrainCog,
+    TableCog,
     OhwCog,
     KowCog,
     WhfbCog,

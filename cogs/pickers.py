@@ -18,8 +18,10 @@ class PickerCog(UmpireCog):
             scene, sitting = self.umpire.scene(visit), visit.sitting
             ready = sitting.presenter.ready_units(scene.battle, act, scene.tables)
             own = [unit for unit in ready if unit.colour in scene.own_sides or scene.referee]
+            board = sitting.board
+            own = [u for u in own if not board.holds(u) or pickers.in_reach(board, u, act)]
         if not own:
-            cause = "None of your units is due to do that now. The command does it anyway."
+            cause = "None of your units is due and able to do that now. The command does it anyway."
             raise Refusal(cause, sitting.presenter.pickers[act].command)
         if len(own) == 1:
             return _aim(sitting, act, own[0], None, in_place=False)

@@ -15,7 +15,7 @@ _ORIGINS = {
 }
 _HELP = """\
 ## Wargame Umpire
-I roll, explain and remember. You bring the table and the rulebook.
+I roll, explain and remember. You bring the rulebook.
 **Play a battle**
 1. `/battle start` with a system, and an opponent unless you play solo.
 2. `/army set` to type, paste or attach a list, or `/army load` for a sample.
@@ -25,6 +25,8 @@ I roll, explain and remember. You bring the table and the rulebook.
 `/battle status`, `undo`, `note`, `log` · `/unit set` to correct a unit · `/rules` for any rule
 **Terrain**
 `/terrain generate` draws a table for any game; `/terrain draft` lets you pick it in turn.
+**A table in the channel**
+`/table deploy`, then `/table move` with orders such as `R1 6; R2 charge B3`.
 **Just dice**
 `/roll 2d6+1` · `/roll 10d6 4+ reroll 1s` · `/roll 20d6 3+ 4+`
 Tests need no battle. Add `dice:3 5` for dice that you rolled yourself, or `odds:True` to see \

@@ -1,7 +1,7 @@
 """Wording outcomes. Each system registers its own with `describe`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import singledispatch
 from itertools import groupby
@@ -9,7 +9,7 @@ from itertools import groupby
 from render.text import bold, dotted, escape, lines, number, percent, team, unit
 from rules.dice import Throw
 from rules.lifecycle import Ended, Started
-from rules.outcome import Odds, Outcome, Spread
+from rules.outcome import Found, Odds, Outcome, Spread
 from rules.roll_off import RolledOff
 from rules.roster import Corrected, Listed, Presence, Roster
 from rules.seating import Seated
@@ -23,6 +23,7 @@ class Passage:
     text: str
     chance: Fraction | None = None
     ours: str = ""  # which of its numbers are this project's, in a few words
+    follows: bool = False  # whether it is a part of the passage before it
 
 
 @singledispatch
@@ -37,7 +38,12 @@ def account(
     setting: str = "",
 ) -> str:
     """Verdicts and their working, then warnings, then the small print."""
-    passages = [describe(outcome) for outcome in outcomes]
+    passages: list[Passage] = []
+    for passage in map(describe, outcomes):
+        if passage.follows and passages:
+            passages[-1] = replace(passages[-1], text=lines(passages[-1].text, passage.text))
+        else:
+            passages.append(passage)
     chances = [
         "" if passage.chance is None else f"{percent(passage.chance)} chance of this"
         for passage in passages
@@ -62,6 +68,11 @@ def _provenance(throws: Sequence[Throw]) -> str:
     hand = "hand-rolled" if len(by_hand) == len(throws) else f"{faces} hand-rolled, the rest by me"
     kept = any(throw.kept for throw in throws)
     return dotted([f"✋ {hand}" if by_hand else "", "same dice as before the undo" * kept])
+
+
+@describe.register
+def _found(found: Found) -> Passage:
+    return Passage(f"📏 {escape(found.text)}", follows=True)
 
 
 @describe.register

@@ -2,18 +2,35 @@
 
 from collections.abc import Sequence
 
-from render.presenter import Picker
+from render.presenter import MEASURED, Picker
 from render.reply import Button, Option, Row, menus
 from render.status import Sitting
-from render.text import lines, unit
+from render.text import dotted, lines, unit
 from rules.battle import Unit
 from rules.colours import enemy_of
 from rules.refusal import Refusal
+from rules.table import sight
+from rules.table.board import Board
 
 
-def _options(sitting: Sitting, units: Sequence[Unit]) -> list[Option]:
-    detail = sitting.presenter.menu_detail
-    return [Option(member.id, str(member.who), detail(sitting.battle, member)) for member in units]
+def in_reach(board: Board, attacker: Unit, act: str) -> list[Unit]:
+    """And any enemy that has no position to judge by."""
+    enemies = board.battle.side(enemy_of(attacker.colour)).standing
+    return sight.in_reach(board, attacker, act) + [u for u in enemies if not board.holds(u)]
+
+
+def _options(sitting: Sitting, units: Sequence[Unit], attacker: Unit | None = None) -> list[Option]:
+    board = sitting.board
+
+    def detail(member: Unit) -> str:
+        far = (
+            board.table.length(board.gap(attacker, member))
+            if attacker and board.holds(attacker, member)
+            else ""
+        )
+        return dotted([far, sitting.presenter.menu_detail(sitting.battle, member)])
+
+    return [Option(member.id, str(member.who), detail(member)) for member in units]
 
 
 def attackers(sitting: Sitting, act: str, units: Sequence[Unit]) -> tuple[str, list[Row]]:
@@ -27,6 +44,14 @@ def targets(sitting: Sitting, act: str, attacker: Unit, switches: str) -> tuple[
     enemy = sitting.battle.side(enemy_of(attacker.colour))
     if not enemy.standing:
         raise Refusal(f"{enemy.name} has no units on the table.", picker.command)
+    board, targets, hidden = sitting.board, enemy.standing, ""
+    if board.holds(attacker):
+        targets, hidden = in_reach(board, attacker, act), picker.measured
+        switches = "".join(sorted({*switches, *MEASURED * bool(hidden)} - {*hidden}))
+    if not targets:
+        raise Refusal(
+            f"{attacker.who} has no enemy in reach. The command does it anyway.", picker.command
+        )
     buttons = [
         Button(
             f"{'☑' if letter in switches else '☐'} {label}",
@@ -36,9 +61,10 @@ def targets(sitting: Sitting, act: str, attacker: Unit, switches: str) -> tuple[
             "turn",
         )
         for letter, label in picker.switches.items()
+        if letter not in hidden
     ]
     action, args = f"{sitting.system.game}.attack", (act, switches, attacker.id)
-    rows = [buttons, *menus("Target", action, args, _options(sitting, enemy.standing), "turn")]
+    rows = [buttons, *menus("Target", action, args, _options(sitting, targets, attacker), "turn")]
     how = "Tick what applies, then pick" if buttons else "Pick"
     text = f"{unit(attacker.who)} {picker.verb}. {how} the target."
-    return lines(text, picker.hint and f"-# {picker.hint}"), rows
+    return lines(text, f"-# {picker.hint}" * bool(picker.hint and not hidden)), rows

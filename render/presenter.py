@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from render.reply import Button, Row
+from render.table.prompt import move_buttons
 from rules.battle import U
 from rules.colours import Colour
 from rules.scene import B, T
+from rules.table.board import Board
+
+MEASURED = "T"  # among a picker's switches, in place of those that the table settles
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Picker:
     switches: Mapping[str, str]  # a letter and its label
     hint: str = ""
     exclusive: str = ""  # letters of which only one can be on
+    measured: str = ""  # letters that the table settles, for a unit that is on it
 
     def toggled(self, switches: str, letter: str) -> str:
         rivals = set(self.exclusive) - {letter} if letter in self.exclusive else set()
@@ -44,6 +49,13 @@ class Presenter(ABC, Generic[B, U, T]):
 
     @abstractmethod
     def prompt(self, battle: B, tables: T) -> Prompt: ...
+
+    def table_prompt(self, board: Board) -> Prompt:
+        """In place of `prompt`, once units have positions."""
+        usual = self.prompt(board.battle, board.tables)
+        if not board.drill.movers(board.battle, board.tables):
+            return usual
+        return replace(usual, rows=[move_buttons(board), *usual.rows])
 
     @abstractmethod
     def progress(self, battle: B, tables: T) -> str:

@@ -1,6 +1,6 @@
 """A message as the cogs hand it over: text, controls and files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +8,7 @@ from render.text import code, escape, lines
 from rules.refusal import Advice, Refusal
 
 MENU_SIZE = 25
+ROW_SIZE = 5
 
 # What must be unchanged for a control to work: the step of the turn sequence, the turn,
 # the last action, only the battle, or nothing, for one tap or for any number.
@@ -90,6 +91,7 @@ class Reply:
     private: bool = False
     in_place: bool = False  # rewrite the message that was tapped; with no text, only its controls
     files: Sequence[File] = ()
+    picture: Callable[[], File] | None = None  # drawn last, on another thread
     ping: Sequence[int] = ()
     form: Form | None = None
     # Sent first, in private: anyone can read the options of a command answered in public.

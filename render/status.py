@@ -1,12 +1,13 @@
 """Where a battle stands, and the buttons for what comes next."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from render.outcomes import verdict
 from render.presenter import AnyPresenter, Prompt
-from render.reply import Button, Drawn, Row
+from render.reply import ROW_SIZE, Button, Drawn, Row
+from render.table.prompt import deploy_buttons
 from render.terrain import prompt as terrain_prompt
 from render.text import bold, dotted, escape, lines, team, unit
 from rules import lifecycle, seating
@@ -16,6 +17,7 @@ from rules.fields import Field
 from rules.records import BattleRecord
 from rules.rulebook import Rulebook
 from rules.system import AnySystem
+from rules.table.board import Board
 from rules.terrain.ground import Ground
 from rules.terrain.site import ground_of
 
@@ -40,6 +42,19 @@ class Sitting:
     @property
     def ground(self) -> Ground | None:
         return ground_of(self.battle, self.rulebook.terrain)
+
+    @property
+    def board(self) -> Board:
+        table = self.system.table(self.battle, self.tables)
+        return Board(self.battle, self.tables, self.rulebook.terrain, table, self.system.drill)
+
+    @property
+    def stage(self) -> Hashable:
+        return (
+            self.battle.turn,
+            self.battle.result,
+            self.system.drill.stage(self.battle, self.tables),
+        )
 
     @property
     def unsettled_ground(self) -> Ground | None:
@@ -87,7 +102,7 @@ def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
     elif ground := sitting.unsettled_ground:
         prompt = terrain_prompt.prompt(battle, ground)
     else:
-        prompt = sitting.presenter.prompt(battle, sitting.tables)
+        prompt = _on_or_off_the_table(sitting)
     tools = [*prompt.tools, Button("Status", "status", lasts="battle")]
     if sitting.record.undoable:
         tools.append(Button("Undo", "undo", lasts="action"))
@@ -96,7 +111,20 @@ def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
             Button(f"Join {colour.title()}", "join", (colour,), "success", "battle")
             for colour in seating.vacant(sitting.record.seats)
         ]
+    if sitting.board.in_use and len(tools) < ROW_SIZE:
+        tools.append(Button("Table", "table.show", lasts="battle"))
     return prompt.text, [*prompt.rows, tools]
+
+
+def _on_or_off_the_table(sitting: Sitting) -> Prompt:
+    board, presenter = sitting.board, sitting.presenter
+    prompt = (
+        presenter.table_prompt(board)
+        if board.in_use
+        else presenter.prompt(board.battle, board.tables)
+    )
+    deploy = deploy_buttons(board) if prompt.mustering else []
+    return replace(prompt, rows=[*prompt.rows, deploy]) if deploy else prompt
 
 
 def muster_button(side: Side[Any]) -> Button:

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from rules.colours import Colour, colour_of
 from rules.sealing import Envelope
-from rules.terrain.state import Layout, Piece, Rights
+from rules.terrain.state import Layout, Piece, Point, Rights
 
 MAX_UNITS = 100
 
@@ -31,6 +31,17 @@ class Team(Struct, frozen=True):
     name: str
 
 
+class Trail(Struct, kw_only=True):
+    """Where a unit went in the last turn that it moved, and how much of its move that took."""
+
+    turn: int
+    path: list[Point]
+    spent: float = 0
+    pivots: list[float] = field(default_factory=list)
+    pivoting: bool = False  # whether it has gone nowhere since the last of those
+    off_road: bool = False
+
+
 class Unit(Struct, kw_only=True):
     id: str = ""
     name: str
@@ -40,6 +51,7 @@ class Unit(Struct, kw_only=True):
     x: float | None = None
     y: float | None = None
     facing: float | None = None
+    trail: Trail | None = None
 
     @property
     def colour(self) -> Colour:
@@ -89,6 +101,7 @@ class Battle(Struct, Generic[U], kw_only=True):
     layout: Layout | None = None
     terrain_rights: Rights | None = None
     envelopes: list[Envelope] = field(default_factory=list)
+    pictured: int = 0  # a digest of the positions that the channel was last shown
     result: Result | None = None
 
     @property

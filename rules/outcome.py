@@ -16,6 +16,12 @@ class Modifier(Struct, frozen=True):
     amount: int
 
 
+class Found(Outcome, frozen=True, tag="found"):
+    """What the table showed for the outcome before it, in plain text."""
+
+    text: str
+
+
 class Odds(Outcome, frozen=True, tag="odds"):
     """The chance of each verdict. The title and the labels are plain text."""
 

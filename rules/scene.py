@@ -1,14 +1,17 @@
 """Everything that a rule is handed when a player asks for it."""
 
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rules.battle import Battle, Side
+from rules.battle import Battle, Side, Unit
 from rules.colours import Colour
 from rules.dice import TableDice
 from rules.lookup import find_side
 from rules.refusal import Refusal
 from rules.sealing import Vault
+
+if TYPE_CHECKING:
+    from rules.table.board import Board
 
 B = TypeVar("B", bound=Battle[Any])
 T = TypeVar("T")
@@ -30,6 +33,7 @@ class Scene(Generic[B, T]):
     odds_only: bool = False
     warnings: list[str] = field(default_factory=list)
     acted_for: Colour | None = None
+    board: "Board | None" = None  # in any battle, even one whose units have no positions
     vault: Vault = field(default_factory=Vault)
     confided: str = ""  # plain text for the asker alone, ahead of the public reply
 
@@ -47,6 +51,10 @@ class Scene(Generic[B, T]):
         if isinstance(self.stage, Refusal):
             raise self.stage
         return self.stage
+
+    def board_with(self, *units: Unit | None) -> "Board | None":
+        """The table, if all of these have a place on it."""
+        return self.board if self.board and self.board.holds(*units) else None
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:

@@ -28,6 +28,16 @@ def read_tables(game: str, tables_type: type[T]) -> T:
 
 
 @cache
+def _on_table(game: str) -> object:
+    return msgspec.yaml.decode((DATA / "tables" / f"{game}.yaml").read_bytes())["on_table"]
+
+
+def on_table(game: str, part_type: type[T]) -> T:
+    """A field whose default is the shipped `on_table`, for battles stored without one."""
+    return msgspec.field(default_factory=lambda: msgspec.convert(_on_table(game), part_type))
+
+
+@cache
 def topics(game: str) -> dict[str, Topic]:
     source = (DATA / "topics" / f"{game}.yaml").read_bytes()
     return msgspec.yaml.decode(source, type=dict[str, Topic])

@@ -13,6 +13,7 @@ from rules.lists.army import ArmyList
 from rules.lists.source import Source
 from rules.outcome import Outcome
 from rules.scene import B, Scene, T
+from rules.table.drill import AnyDrill
 from rules.terrain.state import Table
 from rules.terrain.tables import TerrainTables
 
@@ -24,6 +25,7 @@ class System(ABC, Generic[B, U, T]):
     battle_type: type[B]
     unit_type: type[U]
     tables_type: type[T]
+    drill: AnyDrill
     damage_word = "damage"
     mending = "damage:0"  # the options of `/unit set` that let a destroyed unit stand again
 

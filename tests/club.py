@@ -41,6 +41,10 @@ class Said:
     def warnings(self):
         return [line for line in self.text.splitlines() if line.startswith("⚠️")]
 
+    @property
+    def pictured(self):
+        return any(message.attachments for message in self.messages)
+
     async def file(self):
         return await self.last.attachments[0].read()
 

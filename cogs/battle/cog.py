@@ -104,7 +104,7 @@ class BattleCog(UmpireCog):
     @tap("status", private=True)
     async def on_status(self, interaction: discord.Interaction) -> Reply:
         async with self.umpire.visit(interaction) as visit:
-            return visit.show(status.status(visit.sitting), private=True)
+            return visit.show(status.status(visit.sitting), private=True, pictured=True)
 
     @battle.command(
         name="next", description="Take the next step of the turn, with any roll that is due"

@@ -7,7 +7,7 @@ from render.bkc import panel
 from render.bkc.presenter import COVERS, TOGETHER
 from render.reply import Form, Reply, Row
 from rules.battle import MAX_UNITS
-from rules.bkc import barrage, buildings, command, fire, sequence
+from rules.bkc import barrage, buildings, command, fire, observing, sequence
 from rules.bkc.state import BkcScene, Target
 from rules.colours import Colour
 from rules.lookup import find_unit
@@ -36,6 +36,18 @@ class BkcButtons(GameCog):
             return panel.distances(scene.battle, scene.tables, key, by)
 
         return await self.ask(interaction, draw, in_place=by is not None)
+
+    @tap("bkc.measured-order")
+    async def on_measured_order(self, interaction: discord.Interaction, key: str) -> Reply:
+        return await self.play(
+            interaction, lambda s: command.command(s, command.Request(_ids(s, key)))
+        )
+
+    @tap("bkc.shell")
+    async def on_shell(self, interaction: discord.Interaction, battery: str, at: str) -> Reply:
+        return await self.play(
+            interaction, lambda s: observing.call_down(s, barrage.Request(battery), at)
+        )
 
     @tap("bkc.command")
     async def on_command(

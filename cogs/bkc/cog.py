@@ -12,7 +12,7 @@ from cogs.core.options import DICE, ODDS, SIDE
 from cogs.core.umpire import Umpire
 from render.bkc.presenter import BkcPresenter
 from render.reply import Reply
-from rules.bkc import barrage, buildings, command, fire, sequence
+from rules.bkc import barrage, buildings, command, fire, observing, sequence
 from rules.bkc.state import Target
 from rules.bkc.system import BKC
 from rules.bkc.tables import Cover
@@ -63,7 +63,10 @@ class BkcCog(BkcButtons):
         odds: bool = False,
     ) -> Reply:
         return await self.play(
-            interaction, lambda s: buildings.test(s, structure, suppressed, building), dice, odds
+            interaction,
+            lambda s: buildings.roll_save(s, structure, suppressed, building),
+            dice,
+            odds,
         )
 
     @bkc.command(name="barrage", description="Deviation, attacks on troops, then buildings' saves")
@@ -72,6 +75,8 @@ class BkcCog(BkcButtons):
         battery="The artillery that fires",
         distance="Centimetres from the observer; leave out if it has landed already",
         under="The units, and buildings with their occupants, such as Farmhouse, B3",
+        at="On the table: the unit, building or point such as 90,60 that it is aimed at",
+        observer="On the table: who calls it down; the nearest commander if left out",
         clipped="Buildings that it touches without reaching the troops inside",
         structure="With no roster: what the troops' building is made of",
         dice="By hand: hit or a bearing, the deviation, each unit's dice, each building's",
@@ -79,6 +84,8 @@ class BkcCog(BkcButtons):
     @app_commands.autocomplete(
         battery=options.own_units_in("bkc", lambda unit: unit.artillery),
         under=suggestions.buildings,
+        at=options.enemies_in("bkc"),
+        observer=options.own_units_in("bkc"),
         clipped=suggestions.buildings,
         structure=suggestions.structures,
     )
@@ -90,6 +97,8 @@ class BkcCog(BkcButtons):
         attacks: Attacks | None = None,
         distance: Centimetres | None = None,
         under: str | None = None,
+        at: str | None = None,
+        observer: str | None = None,
         clipped: str | None = None,
         structure: str | None = None,
         cover: Cover | None = None,
@@ -101,6 +110,14 @@ class BkcCog(BkcButtons):
     ) -> Reply:
         troops = Target(cover, save, hits, None, suppressed)
         request = barrage.Request(battery, attacks, distance, under, clipped, structure, troops)
+        if at:
+            return await self.play(
+                interaction,
+                lambda s: observing.call_down(s, request, at, observer),
+                dice,
+                odds,
+                heavy=True,
+            )
         return await self.play(
             interaction, lambda s: barrage.barrage(s, request), dice, odds, heavy=True
         )
@@ -127,8 +144,8 @@ class BkcCog(BkcButtons):
         unit: str | None = None,
         commander: str | None = None,
         value: Value | None = None,
-        distance: Centimetres = 0,
-        dense: bool = False,
+        distance: Centimetres | None = None,
+        dense: bool | None = None,
         earlier: Range[int, 0, 20] | None = None,
         modifier: Range[int, -10, 10] = 0,
         dice: str | None = None,

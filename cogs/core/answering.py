@@ -51,7 +51,7 @@ def answered(
             await answer(
                 interaction,
                 lambda: method(cog, interaction, *args, **options),
-                private=private or bool(options.get("odds") or options.get("private")),
+                private=private or any(map(options.get, ("odds", "private", "preview"))),
                 slow=slow or any(isinstance(o, discord.Attachment) for o in options.values()),
             )
 
@@ -89,13 +89,26 @@ async def _reply_or_apology(
     interaction: discord.Interaction, produce: Callable[[], Awaitable[Reply]]
 ) -> Reply | None:
     try:
-        return await produce()
+        return await _illustrated(interaction, await produce())
     except Refusal as refusal:
         return refused(refusal)
     except Interrupted as interruption:
         return interruption.reply
     except Exception as error:
         return apology(_report(interaction, error), recorded="recorded" in interaction.extras)
+
+
+async def _illustrated(interaction: discord.Interaction, reply: Reply) -> Reply:
+    """The channel's lock is free by now. A picture that fails must not cost the result."""
+    if reply.picture is None:
+        return reply
+    try:
+        return replace(reply, files=[*reply.files, await asyncio.to_thread(reply.picture)])
+    except Exception as error:
+        failed = (
+            f"\n-# Something went wrong with the picture. Reference {_report(interaction, error)}"
+        )
+        return replace(reply, text=reply.text + failed)
 
 
 def _report(interaction: discord.Interaction, error: Exception) -> str:

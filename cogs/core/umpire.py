@@ -132,6 +132,7 @@ class Umpire:
             scene.stage, scene.watched = refusal, sitting.battle
             return scene
         scene.stage, scene.own_sides, scene.referee = sitting.battle, visit.own_sides, visit.referee
+        scene.board = sitting.board
         scene.dice.keep(sitting.record.kept[0] if sitting.record.kept else ())
         return scene
 
@@ -144,6 +145,7 @@ class Umpire:
         dice: str | None = None,
         odds: bool = False,
         heavy: bool = False,
+        pictured: bool = False,
     ) -> Reply:
         """A `heavy` rule runs on another thread, so that it holds up only its own channel."""
         scene = self.scene(visit, game, dice, odds)
@@ -151,6 +153,7 @@ class Umpire:
             return await self.run_aside(visit, scene, rule, heavy=heavy)
         sitting, record = visit.sitting, visit.sitting.record
         turn, position, were_up = sitting.battle.turn, sitting.position, sitting.players_up()
+        stage = sitting.stage
         secrets = await self.journal.sealed(record.id) if sitting.battle.envelopes else {}
         vault = scene.vault = Vault(secrets, record.last_seq + 1)
         outcomes = await _apply(rule, scene, heavy)
@@ -159,6 +162,10 @@ class Umpire:
         setting = _setting(scene, dated=bool(throws) and not moved_on)
         text = account(outcomes, throws, scene.warnings, setting)
 
+        board = sitting.board
+        pictured = pictured or (sitting.stage != stage and board.digest != sitting.battle.pictured)
+        if pictured := pictured and board.in_use:
+            sitting.battle.pictured = board.digest
         entry = visit.entry(text, outcomes, throws, turn)
         entry.snapshot, entry.previous = pack(sitting.battle), None if vault.opened else record.head
         record.head, record.undoable = entry.seq, not vault.opened
@@ -169,7 +176,7 @@ class Umpire:
         # Nobody needs telling, at each of their own taps, that it is still their turn.
         up = sitting.players_up() if moved_on else []
         still_theirs = up == were_up == [visit.origin.person.discord_id] and visit.origin.tap
-        reply = visit.show(text, ping=() if still_theirs else up)
+        reply = visit.show(text, ping=() if still_theirs else up, pictured=pictured)
         await visit.commit(entry, sealed=vault.added)
         return replace(reply, confided=escape(scene.confided))
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 from msgspec import structs
 
 from render.reply import Reply
 from render.status import Sitting, next_step
+from render.table.picture import picture_of
 from rules import seating
 from rules.colours import Colour
 from rules.dice import Throw
@@ -59,12 +61,23 @@ class Visit:
             )
         return self.sitting
 
-    def show(self, text: str, *, private: bool = False, ping: Sequence[int] = ()) -> Reply:
+    def show(
+        self, text: str, *, private: bool = False, ping: Sequence[int] = (), pictured: bool = False
+    ) -> Reply:
         """The text, with what comes next in the battle under it."""
         prompt, rows = next_step(self.sitting)
         mentions = "".join(f" <@{user}>" for user in ping)
         prompt = re.sub(r"^▶️.*", lambda line: line[0] + mentions, prompt, count=1, flags=re.M)
-        return Reply(f"{text.rstrip()}\n\n{prompt}", rows, self.sitting.drawn, private, ping=ping)
+        board = self.sitting.board
+        picture = partial(picture_of, board) if pictured and board.in_use else None
+        return Reply(
+            f"{text.rstrip()}\n\n{prompt}",
+            rows,
+            self.sitting.drawn,
+            private,
+            picture=picture,
+            ping=ping,
+        )
 
     def entry(
         self,

@@ -8,10 +8,11 @@ from cogs.core.cog import GameCog, tap
 from render.alternating import facing_of
 from render.kow import panel
 from render.kow import presenter as switches
+from render.presenter import MEASURED
 from render.reply import Reply
 from render.status import next_step
 from rules.colours import Colour
-from rules.kow import command, fighting, nerve, sequence
+from rules.kow import attacking, command, fighting, nerve, sequence
 from rules.kow.state import KowScene
 from rules.outcome import Outcome
 from rules.refusal import Refusal
@@ -56,6 +57,10 @@ class KowButtons(GameCog):
     async def on_inspire(self, interaction: discord.Interaction, unit: str) -> Reply:
         return await self.play(interaction, lambda scene: nerve.inspire(scene, unit))
 
+    @tap("kow.volley")
+    async def on_volley(self, interaction: discord.Interaction, dice: str | None = None) -> Reply:
+        return await self.play(interaction, attacking.volley, dice, heavy=True)
+
     @tap("kow.attack")
     async def on_attack(
         self,
@@ -75,6 +80,8 @@ class KowButtons(GameCog):
             hindered=switches.HINDERED in ticked,
             counter_charge=switches.COUNTER_CHARGE in ticked,
         )
+        if MEASURED in ticked:
+            request = fighting.Request(kind, attacker, target)
         return await self.attack(interaction, request)
 
     async def attack(
@@ -85,5 +92,5 @@ class KowButtons(GameCog):
         odds: bool = False,
     ) -> Reply:
         return await self.play(
-            interaction, lambda s: fighting.fight(s, request), dice, odds, heavy=True
+            interaction, lambda s: attacking.attack(s, request), dice, odds, heavy=True
         )

@@ -117,7 +117,7 @@ class KowCog(KowButtons):
         attacker: str | None = None,
         target: str | None = None,
         moved: bool | None = None,
-        cover: bool = False,
+        cover: bool | None = None,
         attacks: Attacks | None = None,
         hit: Score | None = None,
         defence: Score | None = None,
@@ -133,6 +133,12 @@ class KowCog(KowButtons):
         request = fighting.Request("shoot", attacker, target, *numbers, moved=moved, cover=cover)
         return await self.attack(interaction, request, dice, odds)
 
+    @kow.command(description="On the table: every unit that can shoots at its nearest enemy")
+    @app_commands.describe(dice=DICE)
+    @answered()
+    async def volley(self, interaction: discord.Interaction, dice: str | None = None) -> Reply:
+        return await self.on_volley(interaction, dice)
+
     @kow.command(description="Fight a charge: roll to hit and to damage")
     @app_commands.describe(
         **_ATTACK,
@@ -147,9 +153,9 @@ class KowCog(KowButtons):
         interaction: discord.Interaction,
         attacker: str | None = None,
         target: str | None = None,
-        facing: Facing = "front",
-        hindered: bool = False,
-        counter_charge: bool = False,
+        facing: Facing | None = None,
+        hindered: bool | None = None,
+        counter_charge: bool | None = None,
         attacks: Attacks | None = None,
         hit: Score | None = None,
         defence: Score | None = None,

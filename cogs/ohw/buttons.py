@@ -6,9 +6,10 @@ from cogs.core.cog import GameCog, tap
 from render.ohw.presenter import COVER, FLANK, OWN_COVER
 from render.reply import Reply
 from rules.colours import Colour
+from rules.lookup import find_unit
 from rules.ohw import sequence
 from rules.ohw.engagements import engage
-from rules.ohw.shooting import shoot
+from rules.ohw.shooting import shoot, volley
 from rules.ohw.state import Act, Activation, OhwScene
 from rules.ohw.system import muster_at_random
 from rules.outcome import Outcome
@@ -40,6 +41,16 @@ class OhwButtons(GameCog):
 
         return await self.play(interaction, activate)
 
+    @tap("ohw.volley")
+    async def on_volley(self, interaction: discord.Interaction, member: str) -> Reply:
+        def fire(scene: OhwScene) -> list[Outcome]:
+            unit = find_unit(scene.battle.units, member, removed=None)
+            return volley(
+                scene, unit.colour, sequence.activation_for(scene.battle, unit, "shoot").group
+            )
+
+        return await self.play(interaction, fire)
+
     @tap("ohw.attack")
     async def on_attack(
         self, interaction: discord.Interaction, act: Act, switches: str, attacker: str, target: str
@@ -48,7 +59,7 @@ class OhwButtons(GameCog):
 
         def attack(scene: OhwScene) -> list[Outcome]:
             if act == "shoot":
-                return shoot(scene, attacker, target, bool(cover))
+                return shoot(scene, attacker, target, cover)
             return engage(scene, attacker, target, flank=flank, cover=cover, attacker_cover=own)
 
         return await self.play(interaction, attack)

@@ -79,12 +79,25 @@ class OhwCog(OhwButtons):
         interaction: discord.Interaction,
         attacker: str | None = None,
         target: str | None = None,
-        cover: bool = False,
+        cover: bool | None = None,
         dice: str | None = None,
         odds: bool = False,
     ) -> Reply:
         rule = partial(shooting.shoot, attacker=attacker, target=target, cover=cover)
         return await self.play(interaction, rule, dice, odds)
+
+    @ohw.command(description="On the table: every unit that can shoots at its nearest enemy")
+    @app_commands.describe(battle="Which one, in a large game", side=SIDE, dice=DICE)
+    @app_commands.autocomplete(battle=suggestions.battles, side=options.sides)
+    @answered()
+    async def volley(
+        self,
+        interaction: discord.Interaction,
+        battle: str | None = None,
+        side: str | None = None,
+        dice: str | None = None,
+    ) -> Reply:
+        return await self.play(interaction, lambda s: shooting.volley_named(s, battle, side), dice)
 
     @ohw.command(description="Remember a contact, or correct one and set whom the attacker strikes")
     @app_commands.describe(

@@ -6,6 +6,7 @@ import discord
 
 from cogs.core.cog import GameCog, tap
 from render.alternating import facing_of
+from render.presenter import MEASURED
 from render.reply import Reply
 from render.whfb.presenter import HIGH_GROUND, PENALTIES
 from rules.colours import Colour
@@ -62,7 +63,7 @@ class WhfbButtons(GameCog):
             attacker,
             target,
             modifier=sum(PENALTIES.get(letter, 0) for letter in ticked),
-            facing=facing_of(ticked),
-            high_ground=HIGH_GROUND in ticked,
+            facing=None if MEASURED in ticked else facing_of(ticked),
+            high_ground=HIGH_GROUND in ticked or None,
         )
         return await self.play(interaction, lambda scene: fighting.fight(scene, request))

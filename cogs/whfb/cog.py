@@ -127,8 +127,8 @@ class WhfbCog(WhfbButtons):
         save: Save | None = None,
         ward: Save | None = None,
         modifier: Shift = 0,
-        facing: Facing = "front",
-        high_ground: bool = False,
+        facing: Facing | None = None,
+        high_ground: bool | None = None,
         dice: str | None = None,
         odds: bool = False,
     ) -> Reply:

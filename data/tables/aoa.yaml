@@ -39,3 +39,12 @@ major_lead: 5
 width: 96
 depth: 48
 deployment: 12
+
+# For units that have positions. A size is frontage and depth.
+on_table:
+  foot: [0.8, 0.8]
+  horse: [1, 2]
+  large: [1.6, 1.6]
+  # For a unit whose list gives none.
+  move: 6
+  range: 24

@@ -23,3 +23,8 @@ width: 180
 depth: 120
 deployment: 20
 building_going: troops may occupy it
+
+# For units that have positions. A size is frontage and depth.
+on_table:
+  base: [5, 4]
+  move: 20 # for a unit whose list gives none

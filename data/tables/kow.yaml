@@ -33,3 +33,20 @@ fall_back: 1
 width: 72
 depth: 48
 from_centre_line: 12
+
+# For units that have positions.
+on_table:
+  # Frontage and depth by type and size; the first size stands for any other.
+  bases:
+    infantry: {regiment: [4, 3.2], troop: [4, 1.6], horde: [4, 6.4], legion: [4, 9.6], hero: [1, 1]}
+    cavalry: {regiment: [5, 4], troop: [5, 2], horde: [5, 8], hero: [1, 2]}
+    large infantry: {regiment: [4.8, 1.6], horde: [4.8, 3.2], legion: [4.8, 6.4], hero: [1.6, 1.6]}
+    large cavalry: {regiment: [6, 2], horde: [6, 4], hero: [2, 2]}
+    monster: {regiment: [2, 2]}
+    war engine: {regiment: [2, 2]}
+  pivot: 90
+  double: 2
+  sidestep_cost: 2
+  # For a unit whose own range has not been set.
+  range: 24
+  war_engine_range: 48

@@ -33,3 +33,16 @@ tests_below_units: 6
 
 small: {least_points: 10, most_points: 15, army_die: 6, width: 36, depth: 36, deployment: 6}
 large: {least_points: 20, most_points: 30, army_die: 3, width: 72, depth: 48, deployment: 12}
+
+# For units that have positions. Terrain is named by family; buildings and ruins are towns.
+on_table:
+  frontage: 4
+  depth: 2
+  chain: 2
+  road_bonus: 3
+  impassable: [marsh, pond]
+  woodsmen: [skirmishers]
+  cover: [woods, building]
+  symbols:
+    {knights: heavy horse, men-at-arms: heavy foot, levy: foot, archers: bows, skirmishers: light foot,
+     warband: wild foot, cavalry: horse, artillery: guns}

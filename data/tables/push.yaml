@@ -28,3 +28,10 @@ victory_percent: 10
 width: 48
 depth: 48
 deployment: 12
+
+# For units that have positions. A size is frontage and depth.
+on_table:
+  model: [1, 1]
+  monster: [2, 2]
+  monster_push: 6
+  files: 5

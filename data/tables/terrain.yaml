@@ -69,6 +69,22 @@ kinds:
     {family: road, going: open, sight: clear, shape: course, length: [24, 60], breadth: 2.6,
      ours: going and sight}
 
+# What the pieces do to units that have positions.
+on_table:
+  # What an inch of each going costs.
+  slowing: {difficult: 2, very difficult: 4, obstacle: 2}
+  # Only a tall hill sees over `all`, and any hill over `regular`; a large unit also sees over `low`.
+  screens:
+    {thick woods: everything, woods: all, forest: all, orchard: all, building: all, marsh: regular,
+     rocky outcrop: regular, construction: regular, ruins: regular, brush: low, scrub: low, field: low}
+  heights: {small hill: 1, large hill: 1, tall hill: 2}
+  # By family.
+  cover_inside: [woods, brush, building, rocky outcrop, construction]
+  cover_behind: [hedge]
+  # How far short of an enemy a unit stops unless it charges, and the gap between deployed units.
+  keep_off: 1
+  spacing: 1
+
 # Each entry is some kinds and how many of them, between them: exactly if fixed, at most if picked.
 regions:
   plains:

@@ -25,3 +25,11 @@ usual_files: 5
 width: 96
 depth: 48
 deployment: 12
+
+# For units that have positions. A size is frontage and depth.
+on_table:
+  foot: [0.8, 0.8]
+  horse: [1, 2]
+  large: [1.6, 1.6]
+  march: 2 # times its Move, for a charge too
+  range: 24

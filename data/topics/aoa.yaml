@@ -92,3 +92,11 @@ victory:
         Each side names {objectives} objectives worth {objective_points} points each: enemy units to destroy, or terrain to hold alone
         at the end. It also scores 1 for each full {percent_per_point}% of the enemy's points destroyed, counting each dead model's share.
         An army with no points is counted by its wounds. A lead of {minor_lead} is a minor victory, and of {major_lead} a major one.
+on-the-table:
+  title: On the table
+  keywords: [positions, base, move, range]
+  rulings:
+    - origin: Ours
+      text: >-
+        A unit keeps the base of its full ranks, turns freely, and may end any move in contact. If its list does not say, it moves {on_table.move}″
+        and shoots {on_table.range}″. It flees toward its own edge. A piece is held alone when only one side's units touch it.

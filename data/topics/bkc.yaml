@@ -63,3 +63,12 @@ turn:
       text: >-
         The test opens the side's turn, on its best remaining command value. The break point is rounded up, and counts neither
         commanders nor artillery. A side with no such units left withdraws untested. The table is {width}×{depth} cm.
+on-the-table:
+  title: On the table
+  keywords: [positions, base, move, template]
+  rulings:
+    - origin: Ours
+      text: >-
+        Each action that a unit has been given allows a move, of {on_table.move} cm if its list gives none. It occupies the building that its
+        centre is in. Other cover is partial, and any piece that blocks sight is dense. A formation's order is measured to its furthest unit, and a
+        barrage from the nearest commander. Whatever the template touches is under it.

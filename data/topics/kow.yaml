@@ -139,3 +139,19 @@ length:
       text: >-
         The army size is the agreed limit, or else the larger army. Players may name another result with
         `/battle end`.
+on-the-table:
+  title: On the table
+  keywords: [positions, base, footprint, range, at the double, pivot]
+  rulings:
+    - origin: Base
+      text: >-
+        An advance is the unit's Speed, with one pivot of up to {on_table.pivot}°. At the double or in a charge it goes
+        {on_table.double} times as far, and back or sideways half.
+    - origin: Ours
+      text: >-
+        A straight move of more than its Speed is at the double. A larger pivot takes the whole move. A charge needs its target in the front arc and
+        in sight, and strikes the side that the charger began on. Individuals and counter-chargers turn freely, and war engines neither charge nor double.
+    - origin: Ours
+      text: >-
+        Bases go by type and size. A unit shoots {on_table.range}″, or {on_table.war_engine_range}″ if it is a war engine, until
+        you set its range. Monsters and large troops are large targets. A failed command test stands even if the move could not have been made.

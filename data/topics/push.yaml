@@ -91,3 +91,11 @@ victory:
       text: >-
         A side with no models left has lost. Otherwise, after turn {turn_limit} each side scores the Push of the
         models that it killed, and a lead of {victory_percent}% of the larger army wins. The table is {width}×{depth}″.
+on-the-table:
+  title: On the table
+  keywords: [positions, block]
+  rulings:
+    - origin: Ours
+      text: >-
+        A unit is one block, {on_table.files} models wide, which moves and charges at its slowest model's pace and shoots any distance. It gives
+        ground to a push once none of its models is left in contact. Awareness and a hero's help are measured between blocks.

@@ -53,3 +53,35 @@ going:
       text: "`/terrain info` gives each kind's going and sight. A pond's going is a D6: {pond_table}."
     - origin: Ours
       text: Ponds are diced once, after all the scatter. A game's own terrain rules win over these.
+sight:
+  title: Sight, arcs and cover on the table
+  keywords: [line of sight, measure, flank, rear, arc, cover, hill, large]
+  rulings:
+    - origin: House
+      text: >-
+        Woods block sight, and thick woods do so even from a hill. Marsh and outcrops block it unless one of the two units is
+        on a hill; brush and fields, unless one is on a hill or is large. A tall hill sees over any other piece.
+    - origin: Ours
+      text: >-
+        Ordinary woods and buildings do not block a tall hill's sight, and a hill blocks it between two lower units. A unit is in
+        the piece that its centre is in, and sees and is seen there. One clear line between the centres and corners of two bases is
+        enough. Units block no sight.
+    - origin: Ours
+      text: >-
+        Distances are between nearest points, to a tenth. Arcs part at 45° from a base's corners. A target is in the front arc if
+        any of it is, and an attacker is on the side where its centre is. Woods, brush, buildings, ruins and rocks cover those in them; a hedge or
+        wall covers those behind it, unless the shooter is within {on_table.keep_off:g}″ of it.
+moving:
+  title: Moving on the table
+  keywords: [orders, move, charge, pivot, deploy, overrule, contact]
+  rulings:
+    - origin: Base
+      text: Difficult ground halves movement, and very difficult ground quarters it.
+    - origin: Ours
+      text: >-
+        That applies while any of the base is in it. Hedges and walls count as difficult. A unit's moves in one turn add up.
+        It may pivot through its neighbours, but has to end clear of them, and it never passes through a unit.
+    - origin: Ours
+      text: >-
+        A charger stops where it touches and does not align. A charge that cannot arrive becomes a move toward the target. Any other move
+        stops {on_table.keep_off:g}″ short of an enemy, unless the game lets it make contact.

@@ -77,3 +77,11 @@ fleeing:
       text: >-
         Pursuers who roll at least as far as their enemy fled destroy it. Take a unit that flees off the table away
         with `/unit remove`.
+on-the-table:
+  title: On the table
+  keywords: [positions, base, march, range]
+  rulings:
+    - origin: Ours
+      text: >-
+        A unit keeps the base of its full ranks, and turns freely. It marches or charges {on_table.march} times its Move, and shoots
+        {on_table.range}″. Penalties to hit are still yours to give. It flees straight away from the nearest enemy, through whatever is there, and is lost at the edge.

@@ -32,9 +32,10 @@ def orders(battle: BkcBattle) -> list[Row]:
         Option(key + FORMATION, name, "the whole formation") for name, key in formations.items()
     ]
     options += (Option(u.id, str(u.who), counted(u.orders, "order") * bool(u.orders)) for u in able)
-    pages = range(0, min(len(options), 3 * MENU_SIZE), MENU_SIZE)
+    action = "bkc.order" if any(u.x is None for u in side.standing) else "bkc.measured-order"
+    pages = range(0, min(len(options), 2 * MENU_SIZE), MENU_SIZE)
     return [
-        Menu("Give an order" + ", more" * bool(i), "bkc.order", (), options[i : i + MENU_SIZE])
+        Menu("Give an order" + ", more" * bool(i), action, (), options[i : i + MENU_SIZE])
         for i in pages
     ]
 
@@ -48,8 +49,9 @@ def _needed(battle: BkcBattle, request: command.Request, earlier: int, tables: T
 def order_again(battle: BkcBattle, tables: Tables) -> list[Button]:
     if (request := command.repeated(battle)) is None:
         return []
-    needed = _needed(battle, request, request.earlier or 0, tables)
-    return [Button(f"🎲 Again, on {needed}", "bkc.again", style="primary", lasts="action")]
+    needed = f", on {_needed(battle, request, request.earlier or 0, tables)}"
+    unmeasured = all(unit.x is None for unit in battle.units)
+    return [Button(f"🎲 Again{needed * unmeasured}", "bkc.again", style="primary", lasts="action")]
 
 
 def distances(battle: BkcBattle, tables: Tables, key: str, by: str | None) -> tuple[str, list[Row]]:
@@ -93,6 +95,19 @@ def aim(battle: BkcBattle, battery: BkcUnit) -> tuple[str, list[Row]]:
     step, others = battle.cm_per_deviation_die, batteries(battle)
     options = [Option(u.id, str(u.who), chosen=u is battery) for u in others[:MENU_SIZE]]
     rows: list[Row] = [Menu("Battery", "bkc.aim", (), options)] if len(others) > 1 else []
+    targets = [u for u in battle.side(enemy_of(battery.colour)).standing if u.x is not None]
+    if targets:
+        aims = menus(
+            "Aim at",
+            "bkc.shell",
+            (battery.id,),
+            [Option(u.id, str(u.who)) for u in targets],
+            "step",
+        )
+        return f"{unit(battery.who)} fires. `/bkc barrage at` also takes a building or a point.", [
+            *rows,
+            *aims,
+        ]
     buttons = [
         Button(
             f"{cm}+ cm" if cm else f"Under {step} cm", "bkc.land", (battery.id, str(cm)), "primary"

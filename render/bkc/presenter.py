@@ -49,7 +49,7 @@ class BkcPresenter(Presenter[BkcBattle, BkcUnit, Tables]):
             steps.append(Button("Fire…", "pick", ("fire",), "primary"))
         if panel.batteries(battle):
             steps.append(Button("Barrage…", "bkc.aim", style="primary"))
-        if battle.buildings and side.standing:
+        if battle.buildings and any(unit.x is None for unit in side.standing):
             steps.append(Button("Occupy…", "bkc.lodgers"))
         leaders = command.commanders(side)
         spent = leaders and all(leader.finished for leader in leaders)

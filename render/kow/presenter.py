@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from render import alternating
 from render.alternating import FLANK, REAR
-from render.kow import panel
+from render.kow import panel, table
 from render.kow.orders import instruction
 from render.presenter import Picker, Presenter, Prompt
 from render.reply import MENU_SIZE, Button, Menu, Option, Row
@@ -15,6 +15,7 @@ from rules.colours import Colour, enemy_of
 from rules.kow import length, nerve
 from rules.kow.state import KowBattle, KowUnit
 from rules.kow.tables import Tables
+from rules.table.board import Board
 from rules.words import listed
 
 HINDERED, COUNTER_CHARGE, MOVED, COVER = "hkmc"
@@ -25,6 +26,7 @@ _PICKERS = {
         "/kow shoot attacker:R1 target:B1",
         {MOVED: "Moved", COVER: "Cover"},
         "Picking the target rolls.",
+        measured=MOVED + COVER,
     ),
     "melee": Picker(
         "Who charged?",
@@ -33,6 +35,7 @@ _PICKERS = {
         {FLANK: "Flank", REAR: "Rear", HINDERED: "Hindered", COUNTER_CHARGE: "Counter-charge"},
         "Picking the target rolls.",
         exclusive=FLANK + REAR,
+        measured=FLANK + REAR + HINDERED + COUNTER_CHARGE,
     ),
 }
 _REMINDERS = {
@@ -54,6 +57,9 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
             tools = [Button("Shooting", "next", style="success"), end_turn]
             return Prompt(panel.text(battle, tables), panel.rows(battle, tables), tools)
         return self._fighting(battle, tables, end_turn)
+
+    def table_prompt(self, board: Board) -> Prompt:
+        return super().table_prompt(board) if board.battle.phase == MUSTER else table.prompt(board)
 
     def _fighting(self, battle: KowBattle, tables: Tables, end_turn: Button) -> Prompt:
         shooting, due = battle.phase == "shoot", nerve.tests_due(battle.units)

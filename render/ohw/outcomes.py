@@ -8,7 +8,7 @@ from rules.ohw.engagements import Disengaged, Engaged
 from rules.ohw.hits import Hits
 from rules.ohw.melee import Combat, Strike
 from rules.ohw.morale import TurnEnded, UnitMorale
-from rules.ohw.sequence import Activated, FirstChosen, PlayOn
+from rules.ohw.sequence import Activated, DoneMoving, FirstChosen, PlayOn
 from rules.ohw.shooting import Shot
 from rules.words import counted, listed
 
@@ -63,6 +63,11 @@ def _shot(shot: Shot) -> Passage:
         working += f" = {hits}"
     headline = f"🏹 **{counted(hits, 'hit')}** · {unit(shot.attacker)}{at}"
     return Passage(lines(headline, working, after), shot.chance)
+
+
+@describe.register
+def _done_moving(done: DoneMoving) -> Passage:
+    return Passage(f"✔️ {team(done.team)} is done moving")
 
 
 @describe.register

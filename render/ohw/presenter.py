@@ -1,7 +1,9 @@
 """What comes next in a One-Hour Wargames battle, and what its status says."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+from render.ohw import table
 from render.ohw.outcomes import MARKER
 from render.presenter import Picker, Presenter, Prompt
 from render.reply import Button, Row
@@ -12,6 +14,7 @@ from rules.ohw import army_morale, melee, sequence
 from rules.ohw.morale import hold_chance
 from rules.ohw.state import Activation, OhwBattle, OhwUnit
 from rules.ohw.tables import Tables, Troop
+from rules.table.board import Board
 from rules.words import clip, counted, listed
 
 FLANK, COVER, OWN_COVER = "f", "c", "o"
@@ -24,6 +27,7 @@ _PICKERS = {
         "/ohw shoot attacker:R1 target:B1",
         {COVER: "Target in woods or town"},
         "Picking the target rolls.",
+        measured=COVER,
     ),
     "move": Picker(
         "Who makes contact?",
@@ -65,6 +69,14 @@ class OhwPresenter(Presenter[OhwBattle, OhwUnit, Tables]):
             fight = Button(f"⚔️ Fight {fights}", "next", style="primary")
             return Prompt(f"{then}**Melee**", [[fight]], tools)
         return _morale(battle, tables, then, tools)
+
+    def table_prompt(self, board: Board) -> Prompt:
+        battle, tables = board.battle, board.tables
+        up, tools = sequence.side_up(battle, tables), table.shots_in_hand(board)
+        if up and battle.phase == "action":
+            return table.orders(board, up, tools)
+        usual = self.prompt(battle, tables)
+        return replace(usual, text=usual.text[usual.text.index("▶️") :], tools=tools)
 
     def progress(self, battle: OhwBattle, tables: Tables) -> str:
         phase = sequence.PHASE_NAMES[sequence.phase_now(battle, tables)]

@@ -51,7 +51,7 @@ def _check(battle: PushBattle, fight: Fight) -> tuple[str, list[Row]]:
         u for u in battle.side(fight.up).standing if any(p.hero for p in u.profiles(u.living))
     ]
     buttons = [Button("🎲 Check", "next", style="success")]
-    if heroes and own not in heroes:
+    if heroes and own not in heroes and own.x is None:
         label = f"🎲 With a hero in {battle.options.hero_range}″"
         buttons.append(Button(label, "push.hero-check", style="primary"))
     return f"check Leadership, with {counted(own.markers(battle.options), 'marker')}.", [buttons]

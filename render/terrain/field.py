@@ -5,7 +5,7 @@ from math import dist
 from random import Random
 
 import shapely
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
@@ -16,7 +16,7 @@ from rules.terrain import shapes
 from rules.terrain.ground import Ground
 from rules.terrain.state import Point
 
-_OVERSAMPLE = 2
+OVERSAMPLE = 2
 _LABEL_SHARES = sorted(range(3, 18), key=lambda twentieths: abs(twentieths - 10))
 SIDE_INKS: dict[Colour, Ink] = {"red": (176, 44, 36), "blue": (32, 78, 170)}
 _REGIONAL_GRASS: dict[str, Ink] = {
@@ -33,8 +33,9 @@ def _meadow(size: tuple[int, int], grass: Ink) -> Image.Image:
     coarse = (max(2, size[0] // 110), max(2, size[1] // 110))
     noise = Image.frombytes("L", coarse, rng.randbytes(coarse[0] * coarse[1]))
     # A few flat tones read as a painted mat, and keep the file small.
-    tones = noise.resize(size, Image.Resampling.BICUBIC).point(lambda value: value // 86 * 127)
-    meadow = ImageOps.colorize(tones, shade(grass, 0.975), shade(grass, 1.025))
+    tones = noise.resize((size[0] // OVERSAMPLE, size[1] // OVERSAMPLE), Image.Resampling.BICUBIC)
+    tones.putpalette([part for v in range(256) for part in shade(grass, 0.975 + v // 86 * 0.025)])
+    meadow = tones.convert("RGB").resize(size, Image.Resampling.NEAREST)
     draw = ImageDraw.Draw(meadow)
     for _ in range(size[0] * size[1] // 14_000):
         x, y = rng.uniform(0, size[0]), rng.uniform(0, size[1])
@@ -59,7 +60,7 @@ def _mark_out(canvas: Canvas, ground: Ground, unit: float) -> None:
         # Named once, wherever the zone is emptiest.
         spots = [(table.width * share / 20, (edge + line) / 2) for share in _LABEL_SHARES]
         spot = min(spots, key=lambda at: _clutter(at, covered, unit))
-        canvas.draw.text(canvas.at(spot), name, ink, font(38 * _OVERSAMPLE), "mm")
+        canvas.draw.text(canvas.at(spot), name, ink, font(38 * OVERSAMPLE), "mm")
         limit = shapely.LineString([(0, line), (table.width, line)])
         canvas.dashes(limit, ink, 3 * unit, 20 * unit, 12 * unit)
     x, y = table.width / 2, table.depth / 2
@@ -69,7 +70,9 @@ def _mark_out(canvas: Canvas, ground: Ground, unit: float) -> None:
         canvas.line(((x - east, y - north), (x + east, y + north)), (250, 250, 235), 2.5 * unit)
 
 
-def _arrow(canvas: Canvas, start: Point, end: Point, unit: float) -> None:
+def arrow(
+    canvas: Canvas, start: Point, end: Point, unit: float, ink: Ink = ARROW, edge: float = 2.2
+) -> None:
     length = dist(start, end)
     east, north = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     head = min(22 * unit, length * 0.7)
@@ -78,20 +81,21 @@ def _arrow(canvas: Canvas, start: Point, end: Point, unit: float) -> None:
         (neck[0] + side * north * head * 0.6, neck[1] - side * east * head * 0.6)
         for side in (-1, 1)
     ]
-    arrow = shapely.LineString([start, neck]).buffer(3.6 * unit) | shapely.Polygon([end, *barbs])
-    canvas.fill(arrow.buffer(2.2 * unit), INK)
-    canvas.fill(arrow, ARROW)
+    shape = shapely.LineString([start, neck]).buffer(3.6 * unit) | shapely.Polygon([end, *barbs])
+    canvas.fill(shape.buffer(edge * unit, quad_segs=3), INK)
+    canvas.fill(shape, ink)
+
+
+def bare_ground(region: str, width: float, depth: float, pixels: float) -> Image.Image:
+    """Oversampled: it is drawn on large and scaled down, since Pillow does not smooth edges."""
+    size = round(width * pixels) * OVERSAMPLE, round(depth * pixels) * OVERSAMPLE
+    return _meadow(size, _REGIONAL_GRASS.get(region, GRASS)).copy()
 
 
 def draw_table(ground: Ground, pixels: float) -> Image.Image:
-    """Drawn large and scaled down, since Pillow does not smooth edges."""
     layout, unit = ground.layout, 1 / pixels
-    size = (
-        round(layout.table.width * pixels) * _OVERSAMPLE,
-        round(layout.table.depth * pixels) * _OVERSAMPLE,
-    )
-    image = _meadow(size, _REGIONAL_GRASS.get(layout.region, GRASS)).copy()
-    canvas = Canvas(image, pixels * _OVERSAMPLE)
+    image = bare_ground(layout.region, layout.table.width, layout.table.depth, pixels)
+    canvas = Canvas(image, pixels * OVERSAMPLE)
     _mark_out(canvas, ground, unit)
     shifted = [
         (piece, piece.came_from, (piece.x or 0, piece.y or 0))
@@ -106,5 +110,5 @@ def draw_table(ground: Ground, pixels: float) -> Image.Image:
     for _, start, end in shifted:
         inside = min(max(end[0], 0), layout.table.width), min(max(end[1], 0), layout.table.depth)
         if dist(start, inside) > 0:
-            _arrow(canvas, start, inside, unit)
-    return image.reduce(_OVERSAMPLE)
+            arrow(canvas, start, inside, unit)
+    return image.reduce(OVERSAMPLE)

@@ -21,7 +21,7 @@ _TALLEST_TABLE = 1000
 _RULE = 9
 _RULER_STEPS = {"inches": (3, 6, 12, 24, 48), "centimetres": (5, 10, 20, 50, 100)}
 _BADGE = 27
-_MOST_ALT_TEXT = 1024
+MOST_ALT_TEXT = 1024
 _MOST_BYTES = 400_000
 
 
@@ -130,14 +130,14 @@ def draw_picture(ground: Ground) -> bytes:
     page.paste(field, (left, _TOP))
     _number_the_pieces(page, canvas, ground)
     page.paste(legend, (_LEFT - _RULE, legend_top))
-    png = _encoded(page)
+    png = encoded(page)
     # Only a table crowded by hand is this large, and it can spare some colours.
     return (
-        png if len(png) < _MOST_BYTES else _encoded(page.quantize(method=Image.Quantize.FASTOCTREE))
+        png if len(png) < _MOST_BYTES else encoded(page.quantize(method=Image.Quantize.FASTOCTREE))
     )
 
 
-def _encoded(page: Image.Image) -> bytes:
+def encoded(page: Image.Image) -> bytes:
     saved = BytesIO()
     page.save(saved, "PNG", compress_level=3)
     return saved.getvalue()
@@ -151,4 +151,4 @@ def alt_text(ground: Ground) -> str:
         f" {table.south} deploys in the south. {table.measure.capitalize()} east and north:"
         f" {pieces or 'no terrain yet'}."
     )
-    return text[:_MOST_ALT_TEXT]
+    return text[:MOST_ALT_TEXT]

@@ -33,6 +33,7 @@ _PICKERS = {
         {FLANK: "Flank", REAR: "Rear", HIGH_GROUND: "High ground"},
         "Picking the target rolls.",
         exclusive=FLANK + REAR,
+        measured=FLANK + REAR + HIGH_GROUND,
     ),
 }
 

@@ -6,6 +6,7 @@ from rules.colours import COLOURS, Colour, enemy_of
 from rules.lookup import find_unit, is_unit_id, matching_units
 from rules.outcome import Outcome
 from rules.refusal import Advice, Refusal
+from rules.table.board import Board
 from rules.terrain.ground import name_of
 from rules.words import MAX_NAME, fold, one_line, one_slip_from, quoted, squash
 
@@ -104,6 +105,15 @@ def made_good(battle: AoaBattle, colour: Colour, claim: Claim) -> bool:
         "flight": not any(unit.fled and unit.removed for unit in own),
         "slay": any(u.general and (not u.alive() or (u.removed and not u.fled)) for u in enemies),
     }.get(claim.boast or "", False)
+
+
+def judge_the_ground(board: Board) -> None:
+    """A piece is held alone if only that side's units touch it."""
+    pieces = {feature.piece.number: feature.shape for feature in board.features}
+    for colour, claim in by_key(board.battle).values() if board.in_use else ():
+        if claim.piece in pieces and claim.confirmed is None:
+            on_it = (u for u in board.units if board.shape(u).intersects(pieces[claim.piece]))
+            claim.confirmed = {unit.colour for unit in on_it} == {colour}
 
 
 def by_key(battle: AoaBattle) -> dict[str, tuple[Colour, Claim]]:

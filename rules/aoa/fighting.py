@@ -14,6 +14,7 @@ from rules.outcome import Outcome, spread
 from rules.parties import Party, acting_side, attacking_side, find_opponents
 from rules.pools import MAX_DICE, Rolled, Step, pool_chances, reason, roll_pool
 from rules.refusal import Refusal
+from rules.table import sight
 from rules.words import counted
 
 Act = Literal["missiles", "melee"]
@@ -167,6 +168,9 @@ def attack(scene: AoaScene, act: Act, request: Request) -> list[Outcome]:
         if unit:
             _warn_of(scene, act, unit)
     outcomes = [_strike(scene, act, attacker, target, request)]
+    if unit and victim and (board := scene.board_with(unit, victim)):
+        view = sight.look(board, unit, victim)
+        outcomes.append(sight.check_reach(scene, view, board.drill.reach(board, unit, act)))
     if (
         act == "melee"
         and unit

@@ -15,6 +15,8 @@ from rules.outcome import Modifier, Odds, Outcome
 from rules.parties import Party, find_party
 from rules.pools import reason
 from rules.refusal import Refusal
+from rules.table import forced
+from rules.table.board import Board
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,16 @@ def morale(scene: AoaScene, request: Request) -> list[Outcome]:
     if scene.battle.phase != "morale":
         scene.warn(f"Out of phase: the game is at {scene.battle.phase}.")
     return roll_all_due(scene, request)
+
+
+def run_for_the_edge(board: Board) -> list[Outcome]:
+    """Each fleeing unit makes a full move toward its own edge."""
+    outcomes: list[Outcome] = []
+    for unit in (each for each in board.units if each.fleeing):
+        bearing = 180 * (board.table.south == unit.colour)
+        outcomes.append(forced.flee(board, unit, bearing, board.drill.gait(board, unit).move))
+        unit.fled = unit.removed
+    return outcomes
 
 
 def leave_the_table(scene: AoaScene, typed: str) -> list[Outcome]:

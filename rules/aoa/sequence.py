@@ -73,7 +73,11 @@ def _end_turn(scene: AoaScene) -> list[Outcome]:
         unit.damage_before_turn, unit.lost_melee, unit.tested = unit.damage, False, False
     if battle.turn < battle.turns and all(s.standing or not s.units for s in battle.sides):
         battle.turn += 1
-        return _enter(scene, TURN, new_turn=True)
+        fled = morale.run_for_the_edge(scene.board) if scene.board else []
+        unmoved = any(unit.fleeing and unit.x is None for unit in battle.units)
+        return fled + _enter(scene, TURN if unmoved else TURN[1:], new_turn=True)
+    if scene.board:
+        claims.judge_the_ground(scene.board)
     if claims.to_confirm(battle) or not all(side.units for side in battle.sides):
         return _enter(scene, ("reckoning",))
     battle.phase = "reckoning"

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from rules import fields
 from rules.aoa import reckoning, sequence
+from rules.aoa.drill import AoaDrill
 from rules.aoa.state import BEFORE_THE_BATTLE, AoaBattle, AoaScene, AoaUnit, Profile
 from rules.aoa.tables import Tables
 from rules.battle import MAX_UNITS, Result, Side
@@ -50,6 +51,7 @@ class Aoa(System[AoaBattle, AoaUnit, Tables]):
     battle_type = AoaBattle
     unit_type = AoaUnit
     tables_type = Tables
+    drill = AoaDrill()
     damage_word = "wounds"
 
     def new_battle(self, tables: Tables) -> AoaBattle:

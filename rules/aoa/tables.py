@@ -4,6 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules import shipped
+from rules.table.geometry import Size
+
 Positive = Annotated[int, Meta(ge=1, le=240)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Few = Annotated[int, Meta(ge=1, le=10)]
@@ -14,6 +17,14 @@ Percent = Annotated[int, Meta(ge=1, le=100)]
 class Boast(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     stake: Few
+
+
+class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
+    foot: Size
+    horse: Size
+    large: Size
+    move: Positive
+    range: Positive
 
 
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,3 +64,4 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     width: Positive
     depth: Positive
     deployment: Positive
+    on_table: OnTable = shipped.on_table("aoa", OnTable)

@@ -49,7 +49,7 @@ def _aim(dice: Dice) -> int:
     return dice.roll("bkc.deviation", 1, SCATTER)[0]
 
 
-def _land(scene: BkcScene, battery: Who | None, distance: float, owner: str) -> Outcome:
+def land(scene: BkcScene, battery: Who | None, distance: float, owner: str) -> Outcome:
     rules = scene.battle if scene.in_battle else scene.tables
     count = int(distance // rules.cm_per_deviation_die)
     on_target = chances_of(lambda dice: _aim(dice) == HIT).of(True) if count else Fraction(1)
@@ -86,10 +86,14 @@ def _under(scene: BkcScene, request: Request) -> tuple[list[BkcUnit], list[Build
     )
 
 
-def _fall_on_the_battle(
-    scene: BkcScene, request: Request, attacks: int, owner: str
+def fall_on_the_battle(
+    scene: BkcScene,
+    request: Request,
+    under: tuple[list[BkcUnit], list[Building]],
+    attacks: int,
+    owner: str,
 ) -> list[Outcome]:
-    units, touched = _under(scene, request)
+    units, touched = under
     battle, troops = scene.battle, request.troops
     for building in touched if request.structure else ():
         building.structure = scene.tables.find_structure(request.structure or "")
@@ -106,14 +110,16 @@ def _fall_on_the_battle(
             *(fire.odds(attack, party.who) for party, attack in shelled),
             *_saves(scene, touched),
         ]
-    outcomes: list[Outcome] = [fire.resolve(scene, attack, (), p, owner) for p, attack in shelled]
+    fired = (fire.resolve(scene, attack, (), party, owner) for party, attack in shelled)
+    outcomes = [each for one in fired for each in (one, *fire.give_ground(scene, one))]
     return outcomes + _saves(scene, touched)
 
 
 def _saves(scene: BkcScene, touched: list[Building]) -> list[Outcome]:
     if scene.odds_only:
         return [buildings.odds(each.name, each.structure, scene.tables) for each in touched]
-    return [buildings.save(scene, building) for building in touched]
+    saves = (buildings.save(scene, building) for building in touched)
+    return [each for saved in saves for each in (saved, *buildings.driven_out(scene, saved))]
 
 
 def _fall_on_numbers(
@@ -139,7 +145,7 @@ def _fall_on_numbers(
     return [fired, structs.replace(saved, occupants=()) if gone else saved]
 
 
-def _guns(
+def firing(
     scene: BkcScene, request: Request, waiting: Barrage | None
 ) -> tuple[Who | None, int, str]:
     """Who fires, with how many attacks, and whose dice they are."""
@@ -173,19 +179,22 @@ def barrage(scene: BkcScene, request: Request) -> list[Outcome]:
     if waiting:
         troops = waiting.troops if request.troops == Target() else request.troops
         request = replace(request, structure=request.structure or waiting.structure, troops=troops)
-    battery, attacks, owner = _guns(scene, request, waiting)
+    battery, attacks, owner = firing(scene, request, waiting)
     described = request.structure or request.troops != Target()
     tracked = battle is not None and _has_names(battle) and bool(named or waiting or not described)
     if not attacks and (tracked or described or request.distance is None):
         raise Refusal("I need its attacks, or the battery that fires.", _EXAMPLE)
     if battle and named:
         _under(scene, request)  # a wrong name is refused before any die is rolled
-    landed = [] if request.distance is None else [_land(scene, battery, request.distance, owner)]
+    landed = [] if request.distance is None else [land(scene, battery, request.distance, owner)]
     moved = any(isinstance(each, Landed) and each.faces for each in landed)
     if battle and tracked:
         if named and not moved:
             battle.barrage = None
-            return landed + (_fall_on_the_battle(scene, request, attacks, owner) or [Missed()])
+            return landed + (
+                fall_on_the_battle(scene, request, _under(scene, request), attacks, owner)
+                or [Missed()]
+            )
         if not landed:
             raise Refusal("Give the observer's distance, or say what is under it.", _EXAMPLE)
         colour = scene.acted_for or battle.active

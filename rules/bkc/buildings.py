@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.battle import Who
+from rules.bkc.ground import fall_back
 from rules.bkc.state import BkcBattle, BkcScene, Building
 from rules.bkc.tables import Tables
 from rules.dice import Dice, Faces
@@ -204,7 +205,16 @@ def save(
     )
 
 
-def test(
+def driven_out(scene: BkcScene, saved: Saved) -> list[Outcome]:
+    fallen = (who for who, was in saved.occupants or () if who and was and not saved.stands)
+    return [
+        each
+        for who in fallen
+        for each in fall_back(scene.board, scene.battle.unit(who.id), sum(saved.faces))
+    ]
+
+
+def roll_save(
     scene: BkcScene, structure: str | None, suppressed: bool | None, name: str | None
 ) -> list[Outcome]:
     tables = scene.tables
@@ -226,4 +236,5 @@ def test(
     building.structure = material or building.structure
     if scene.odds_only:
         return [odds(building.name, building.structure, tables)]
-    return [save(scene, building, suppressed, known=known)]
+    saved = save(scene, building, suppressed, known=known)
+    return [saved, *driven_out(scene, saved)]

@@ -1,12 +1,13 @@
 """Orders, and the break-point test, which both roll against a commander's value."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
 from rules.alternating import MUSTER, warn_unless_its_phase
 from rules.battle import Result, Side, Team, Who
 from rules.bkc.fire import own_parties
+from rules.bkc.ground import is_in_dense_terrain
 from rules.bkc.state import COMMAND, BkcBattle, BkcScene, BkcUnit, Order
 from rules.bkc.tables import Tables
 from rules.colours import Colour, enemy_of
@@ -14,7 +15,7 @@ from rules.dice import Dice, Faces
 from rules.lifecycle import finish
 from rules.lookup import find_unit
 from rules.odds import chances_of
-from rules.outcome import Modifier, Odds, Outcome
+from rules.outcome import Found, Modifier, Odds, Outcome
 from rules.parties import acting_side, label
 from rules.refusal import Refusal
 from rules.words import counted
@@ -30,8 +31,8 @@ class Request:
     units: str | None = None
     commander: str | None = None
     value: int | None = None
-    distance: float = 0
-    dense: bool = False
+    distance: float | None = None
+    dense: bool | None = None
     earlier: int | None = None
     modifier: int = 0
 
@@ -72,10 +73,11 @@ def usual_commander(side: Side[BkcUnit], units: list[BkcUnit]) -> BkcUnit | None
 
 
 def penalties(request: Request, earlier: int, tables: Tables) -> tuple[Modifier, ...]:
+    distance = request.distance or 0
     modifiers = (
         Modifier(f"for {counted(earlier, 'earlier order')}", -earlier),
-        Modifier(f"for {request.distance:g} cm", -int(request.distance // tables.cm_per_penalty)),
-        Modifier("dense terrain", -tables.dense_penalty * request.dense),
+        Modifier(f"for {distance:g} cm", -int(distance // tables.cm_per_penalty)),
+        Modifier("dense terrain", -tables.dense_penalty * bool(request.dense)),
         Modifier("modifier", request.modifier),
     )
     return tuple(modifier for modifier in modifiers if modifier.amount)
@@ -115,6 +117,26 @@ def _note(scene: BkcScene, colour: Colour, commander: BkcUnit | None, units: lis
         unit.orders += 1
 
 
+def _measured(
+    scene: BkcScene, request: Request, commander: BkcUnit | None, units: list[BkcUnit]
+) -> tuple[Request, list[Outcome]]:
+    """Units ordered together go by the furthest."""
+    board = scene.board_with(commander, *units)
+    if not (board and commander and units):
+        return request, []
+    furthest = max(units, key=lambda unit: board.gap(commander, unit))
+    distance, dense = (
+        board.gap(commander, furthest),
+        any(is_in_dense_terrain(board, u) for u in units),
+    )
+    filled = replace(
+        request,
+        distance=distance if request.distance is None else request.distance,
+        dense=dense if request.dense is None else request.dense,
+    )
+    return filled, [Found(f"{distance:g} cm from {commander.who} to {furthest.who}")]
+
+
 def command(scene: BkcScene, request: Request) -> list[Outcome]:
     tables, parties = scene.tables, own_parties(scene, request.units)
     if len(parties) > 1:  # a formation's order is for those that can act on it
@@ -126,6 +148,7 @@ def command(scene: BkcScene, request: Request) -> list[Outcome]:
         colour = units[0].colour if units else acting_side(scene)
         scene.require(colour)
         commander = _commander(scene, request, colour, units)
+    request, found = _measured(scene, request, commander, units)
     stated = request.value or (commander.command if commander else 0)
     value, earlier = stated or tables.usual_command, request.earlier
     if earlier is None:
@@ -146,16 +169,19 @@ def command(scene: BkcScene, request: Request) -> list[Outcome]:
             tuple(u.id for u in units),
             by,
             request.value,
-            request.distance,
-            request.dense,
+            request.distance or 0,
+            bool(request.dense),
             earlier + 1,
         )
         scene.battle.last_order = None if failed else again
+        for unit in units:
+            unit.actions += {"Obeys": 1, "Two actions": 2}.get(verdict, 0)
         if commander:
             commander.finished |= failed
     who = commander.who if commander else label(request.commander) if request.commander else None
     names = tuple(party.who for party in parties if party.who)
-    return [Ordered(names, who, value, not stated, modifiers, faces, verdict, chances.of(verdict))]
+    chance = chances.of(verdict)
+    return [Ordered(names, who, value, not stated, modifiers, faces, verdict, chance), *found]
 
 
 def repeated(battle: BkcBattle) -> Request | None:
@@ -176,6 +202,8 @@ def order_again(scene: BkcScene) -> list[Outcome]:
     if (request := repeated(scene.battle)) is None:
         raise Refusal("There is no order to give again.", "/bkc command")
     scene.require(scene.battle.active)
+    if request.units and scene.board_with(*map(scene.battle.unit, request.units.split())):
+        request = replace(request, distance=None, dense=None)  # they may have moved since
     return command(scene, request)
 
 

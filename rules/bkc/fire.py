@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from rules.battle import Who
 from rules.bkc import buildings
+from rules.bkc.ground import fall_back
 from rules.bkc.state import BkcScene, BkcUnit, Target
 from rules.bkc.tables import Cover, Tables
 from rules.dice import Dice, Faces
@@ -16,6 +17,7 @@ from rules.outcome import Odds, Outcome
 from rules.parties import Party, acting_side, attacking_side, find_party
 from rules.pools import Rolled, Step, pool_chances, roll_pool
 from rules.refusal import Refusal
+from rules.table import sight
 from rules.words import counted
 
 MAX_ATTACKS = 100
@@ -132,6 +134,38 @@ def own_parties(scene: BkcScene, typed: str | None) -> list[Party[BkcUnit]]:
     return [Party(unit.who, unit) for unit in units]
 
 
+def give_ground(scene: BkcScene, fired: Fired, enemy: BkcUnit | None = None) -> list[Outcome]:
+    if fired.verdict != "Falls back" or not (fired.target and fired.target.id):
+        return []
+    return fall_back(scene.board, scene.battle.unit(fired.target.id), sum(fired.last_dice), enemy)
+
+
+def _measured(
+    scene: BkcScene, request: Target, units: list[BkcUnit], target: BkcUnit | None
+) -> tuple[Target, list[Outcome]]:
+    board = scene.board_with(target, *units)
+    if not (board and target and units):
+        return request, []
+    views = [sight.look(board, unit, target) for unit in units]
+    found = [
+        sight.check_reach(scene, view, board.drill.reach(board, unit, "fire"))
+        for unit, view in zip(units, views, strict=True)
+    ]
+    sheltered = views[0].cover and not request.cover and scene.battle.cover_of(target) == "open"
+    return structs.replace(request, cover="partial") if sheltered else request, [found[0]]
+
+
+def _in_reach(
+    scene: BkcScene, parties: list[Party[BkcUnit]], target: BkcUnit | None
+) -> list[Party[BkcUnit]]:
+    """Of a formation, only those that can see and reach the target fire at it."""
+    board = scene.board_with(target, *(party.unit for party in parties))
+    able = [
+        p for p in parties if board and p.unit and target in sight.in_reach(board, p.unit, "fire")
+    ]
+    return able or parties
+
+
 def fire(
     scene: BkcScene, attacker: str | None, target: str | None, attacks: int | None, request: Target
 ) -> list[Outcome]:
@@ -141,6 +175,8 @@ def fire(
         parties = able or parties
     units = [party.unit for party in parties if party.unit]
     victim = find_party(scene, target, "target", units[0].colour if units else None)
+    parties = _in_reach(scene, parties, victim.unit)
+    units = [party.unit for party in parties if party.unit]
     if units and victim.unit and victim.unit.colour == units[0].colour:
         raise Refusal(f"{units[0].who} and {victim.who} are on the same side.", "/battle status")
     dice = attacks or sum(unit.attacks for unit in units)
@@ -150,6 +186,7 @@ def fire(
     if scene.in_battle and target and not (victim.unit or request.cover):
         for building in buildings.matching(scene.battle, target)[:1]:
             request = structs.replace(request, cover="ruin" if building.ruined else "building")
+    request, found = _measured(scene, request, units, victim.unit)
     attack = attack_on(scene, victim.unit, dice, request)
     if scene.odds_only:
         return [odds(attack, victim.who)]
@@ -160,4 +197,5 @@ def fire(
         if unit.suppressed:
             scene.warn(f"{unit.who} is suppressed.")
     names = tuple(party.who for party in parties if party.who)
-    return [resolve(scene, attack, names, victim, units[0].id if units else "")]
+    fired = resolve(scene, attack, names, victim, units[0].id if units else "")
+    return [fired, *found, *give_ground(scene, fired, units[0] if units else None)]

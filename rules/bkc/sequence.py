@@ -28,7 +28,7 @@ def end_turn(scene: BkcScene) -> list[Outcome]:
     recovered = [unit for unit in standing if unit.suppressed and unit.colour == battle.active]
     cleared = ClearedUp(sum(unit.damage for unit in standing), tuple(u.who for u in recovered))
     for unit in battle.units:
-        unit.damage, unit.orders, unit.finished = 0, 0, False
+        unit.damage, unit.orders, unit.actions, unit.finished = 0, 0, 0, False
         unit.suppressed &= unit.colour != battle.active
     battle.last_order, battle.barrage, battle.fired_barrage = None, None, []
     battle.active = enemy_of(battle.active)

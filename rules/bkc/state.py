@@ -29,6 +29,7 @@ class BkcUnit(Profile, kw_only=True):
     cover: Cover = "open"  # where it is in no building that the battle knows
     building: int | None = None
     orders: int = 0  # this turn
+    actions: int = 0  # that those gave it
     finished: bool = False  # a commander that has failed an order this turn
 
 

@@ -7,6 +7,7 @@ from msgspec import structs
 from rules import fields
 from rules.battle import MAX_UNITS, Side
 from rules.bkc import buildings, sequence
+from rules.bkc.drill import BkcDrill
 from rules.bkc.state import BkcBattle, BkcScene, BkcUnit, Profile
 from rules.bkc.tables import Tables
 from rules.colours import Colour
@@ -45,6 +46,7 @@ class Bkc(System[BkcBattle, BkcUnit, Tables]):
     battle_type = BkcBattle
     unit_type = BkcUnit
     tables_type = Tables
+    drill = BkcDrill()
 
     def new_battle(self, tables: Tables) -> BkcBattle:
         return BkcBattle(template=tables.template, cm_per_deviation_die=tables.cm_per_deviation_die)

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules import shipped
 from rules.refusal import Refusal
+from rules.table.geometry import Size
 from rules.words import listed, one_slip_from, quoted, squash
 
 Positive = Annotated[int, Meta(ge=1, le=1000)]
@@ -24,6 +26,11 @@ class ToHit(Struct, frozen=True, forbid_unknown_fields=True):
     hard: Face
     building: Face
     ruin: Face
+
+
+class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
+    base: Size
+    move: Positive
 
 
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,6 +53,7 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     depth: Positive
     deployment: Positive
     building_going: str
+    on_table: OnTable = shipped.on_table("bkc", OnTable)
 
     def __post_init__(self) -> None:
         if self.usual_structure not in self.structures:

@@ -1,6 +1,6 @@
 """The command test, and the blunder that a double 6 brings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -14,12 +14,15 @@ from rules.kow.state import KowBattle, KowScene, KowUnit, Order
 from rules.kow.tables import Blunder, Tables
 from rules.lookup import find_unit
 from rules.odds import Chances, chances_of
-from rules.outcome import Modifier, Odds, Outcome
+from rules.outcome import Found, Modifier, Odds, Outcome
 from rules.parties import acting_side, find_party, label
 from rules.refusal import Advice, Refusal
+from rules.table import forced, sight
+from rules.table.board import Board
 from rules.words import fold
 
 ORDERS: tuple[Order, ...] = ("Obeys", "Double move", "Fails", "Blunder")
+_OFFSETS = {"forward": 0, "right": 90, "back": 180, "left": 270}
 
 
 @dataclass(frozen=True)
@@ -191,14 +194,60 @@ def take_test(scene: KowScene, request: Request) -> Outcome:
     )
 
 
+def _measured(
+    scene: KowScene, board: Board, unit: KowUnit, request: Request
+) -> tuple[Request, list[Outcome]]:
+    """From the leader named, or else the one with the best target, and the nearest of those."""
+    side = scene.battle.side(unit.colour)
+    leaders = [find_unit(side.units, request.leader)] if request.leader else side.standing
+    views = [
+        (sight.look(board, leader, unit), leader.c_in_c)
+        for leader in leaders
+        if (leader.leader or request.leader) and board.holds(leader)
+    ]
+
+    def filled(view: sight.View) -> Request:
+        distance = view.distance if request.distance is None else request.distance
+        in_sight = not view.blockers if request.in_sight is None else request.in_sight
+        return replace(request, leader=view.who.id, distance=distance, in_sight=in_sight)
+
+    if not views:
+        return request, []
+    view, _ = max(
+        views, key=lambda v: (_test(filled(v[0]), scene.tables, v[1], False).target, -v[0].distance)
+    )
+    return filled(view), [Found(f"{view.length} from {view.who}, {view.sight}")]
+
+
+def give_order(scene: KowScene, request: Request) -> list[Outcome]:
+    """On the table the test measures for itself, and a blunder moves the unit."""
+    unit = find_party(scene, request.unit, "actor", request.colour).unit
+    board = scene.board_with(unit)
+    if not (board and unit) or exemption(unit):
+        return [take_test(scene, request)]
+    request, found = (
+        _measured(scene, board, unit, request) if request.target is None else (request, [])
+    )
+    tested = take_test(scene, request)
+    if not (isinstance(tested, Commanded) and tested.blundered):
+        return [tested, *found]
+    blunder, far = tested.blundered.blunder, (tested.speed or 0) + tested.blundered.extra
+    bearing = (unit.facing or 0) + blunder.pivot + _OFFSETS[blunder.direction]
+    return [
+        tested,
+        *found,
+        forced.drive(board, unit, "blunders", bearing, far, pivot=blunder.pivot),
+    ]
+
+
 def command(scene: KowScene, request: Request) -> list[Outcome]:
-    outcome = take_test(scene, request)
+    outcome, *rest = give_order(scene, request)
     if isinstance(outcome, Exempt) and scene.dice.has_typed_faces:
         raise Refusal(
             f"No test is needed: {outcome.who} is {outcome.reason}, and moves itself freely.",
             Advice("another unit"),
         )
-    return [outcome]
+    return [outcome, *rest]
 
 
 def unordered(battle: KowBattle) -> list[Who]:

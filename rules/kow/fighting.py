@@ -39,10 +39,10 @@ class Request:
     rules: str | None = None
     modifier: int = 0
     moved: bool | None = None
-    cover: bool = False
-    facing: Facing = "front"
-    hindered: bool = False
-    counter_charge: bool = False
+    cover: bool | None = None
+    facing: Facing | None = None
+    hindered: bool | None = None
+    counter_charge: bool | None = None
 
 
 class Attacked(Outcome, frozen=True, tag="kow.attack"):
@@ -94,21 +94,21 @@ def _at_range(
 def _in_melee(
     request: Request, unit: KowUnit | None, own: Traits, theirs: Traits, tables: Tables
 ) -> _Edge:
-    remarks, multiplier = [], None
+    remarks, multiplier, facing = [], None, request.facing or "front"
     if theirs.war_engine:
         multiplier = Modifier("war engine", tables.war_engine_multiplier)
-    elif request.facing != "front" and (own.individual or theirs.individual):
-        remarks.append(f"No {request.facing} bonus with an individual")
-    elif request.facing != "front":
-        times = tables.flank_multiplier if request.facing == "flank" else tables.rear_multiplier
-        multiplier = Modifier(request.facing, times)
-    hindered = request.hindered and not request.counter_charge
+    elif facing != "front" and (own.individual or theirs.individual):
+        remarks.append(f"No {facing} bonus with an individual")
+    elif facing != "front":
+        times = tables.flank_multiplier if facing == "flank" else tables.rear_multiplier
+        multiplier = Modifier(facing, times)
+    hindered = bool(request.hindered) and not request.counter_charge
     if request.hindered and not hindered:
         remarks.append("A counter-charge is never hindered")
     spoilers = {
         "hindered": hindered,
         "disordered": unit is not None and unit.disordered,
-        "Phalanx": theirs.phalanx and request.facing == "front",
+        "Phalanx": theirs.phalanx and facing == "front",
     }
     spoiled = [reason for reason, applies in spoilers.items() if applies]
     if spoiled and own.thunderous_charge:
@@ -157,6 +157,7 @@ def _check_attacker(scene: KowScene, request: Request, attacker: Fighter, target
         else unit.fought,
         f"is wavering, and cannot {'shoot' if shooting else 'charge'}": unit.wavering,
         "is disordered, and cannot shoot": shooting and unit.disordered,
+        "moved at the double, and cannot shoot": shooting and unit.doubled,
         "failed its command test, so it may only counter-charge": unit.order == "Fails"
         and not (shooting or request.counter_charge),
     }

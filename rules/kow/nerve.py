@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from rules.battle import Who
 from rules.dice import Dice, Faces
+from rules.kow.ground import fall_back, inspirer
 from rules.kow.profiles import typed_nerve
 from rules.kow.special_rules import Traits, with_typed
 from rules.kow.state import KowScene, KowUnit, Nerve, NerveDue
 from rules.odds import Chances, certain, chances_of
-from rules.outcome import Odds, Outcome
+from rules.outcome import Found, Odds, Outcome
 from rules.parties import find_party
 from rules.refusal import Refusal
 from rules.words import quoted
@@ -126,10 +127,19 @@ def _test_unit(
     damage: int | None = None,
     inspired: bool | None = None,
     rules: str | None = None,
-) -> Outcome:
+) -> list[Outcome]:
     due = (unit and unit.nerve_due) or NerveDue()
     traits = with_typed(unit.traits if unit else Traits(), rules)
     due.inspired = due.inspired if inspired is None else inspired
+    board, found = scene.board_with(unit), []
+    if board and unit and due.inspired is None and not traits.inspiring:
+        friend = inspirer(board, unit)
+        due.inspired = friend is not None
+        found = (
+            [Found(f"Inspired by {friend.who}, {board.gap(unit, friend):g}″ away")]
+            if friend
+            else []
+        )
     due.iron_resolve |= traits.iron_resolve
     values = typed or due.nerve or (unit.nerve if unit else None)
     if values is None:
@@ -140,9 +150,10 @@ def _test_unit(
     elif unit:
         unit.damage = damage
     brutal = max(due.brutal, with_typed(Traits(), rules).brutal)
-    return take_test(
-        scene, who, unit, NerveTest(values, damage, brutal, is_inspired(due, traits)), due
-    )
+    test = NerveTest(values, damage, brutal, is_inspired(due, traits))
+    tested = take_test(scene, who, unit, test, due)
+    rebuffed = isinstance(tested, NerveTested) and tested.fall_back
+    return [tested, *found, *(fall_back(board, unit) if board and unit and rebuffed else ())]
 
 
 def tests_due(units: list[KowUnit]) -> list[KowUnit]:
@@ -150,7 +161,8 @@ def tests_due(units: list[KowUnit]) -> list[KowUnit]:
 
 
 def test_all(scene: KowScene, inspired: bool | None = None) -> list[Outcome]:
-    return [_test_unit(scene, u.who, u, inspired=inspired) for u in tests_due(scene.battle.units)]
+    due = tests_due(scene.battle.units)
+    return [each for u in due for each in _test_unit(scene, u.who, u, inspired=inspired)]
 
 
 def nerve(
@@ -169,17 +181,9 @@ def nerve(
     if party.unit and not party.unit.nerve_due:
         scene.warn(f"{party.who} has taken no new damage, so no test was due.")
     values = typed_nerve(typed) if typed else None
-    return [
-        _test_unit(
-            scene,
-            party.who,
-            party.unit,
-            typed=values,
-            damage=damage,
-            inspired=inspired,
-            rules=rules,
-        )
-    ]
+    return _test_unit(
+        scene, party.who, party.unit, typed=values, damage=damage, inspired=inspired, rules=rules
+    )
 
 
 def inspire(scene: KowScene, typed: str, inspired: bool | None = None) -> list[Outcome]:

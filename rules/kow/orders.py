@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.battle import MAX_UNITS
-from rules.kow.command import Request, take_test, unordered
+from rules.kow.command import Request, give_order, unordered
 from rules.kow.state import KowScene
 from rules.lists.army import Faults, Unreadable
 from rules.outcome import Outcome
@@ -84,4 +84,4 @@ def orders(scene: KowScene, typed: str) -> list[Outcome]:
                     " ".join([refusal.cause, ", ".join(refusal.details)]).strip()
                 ) from None
     faults.refuse_any(len(requests))
-    return [take_test(scene, request) for request in requests]
+    return [outcome for request in requests for outcome in give_order(scene, request)]

@@ -7,6 +7,7 @@ from rules.battle import Who
 from rules.colours import Colour, enemy_of
 from rules.dice import Dice
 from rules.kow import length, nerve
+from rules.kow.attacking import fight_the_charges
 from rules.kow.state import KowBattle, KowScene
 from rules.lifecycle import finish
 from rules.odds import chances_of
@@ -38,13 +39,14 @@ def _forget_the_turn(battle: KowBattle, colour: Colour) -> None:
     command.tests = 0
     for unit in battle.side(colour).units:
         unit.order, unit.shot, unit.fought = None, False, False
+        unit.charge, unit.doubled = None, False
 
 
 def _wear_off(battle: KowBattle, colour: Colour, *, entirely: bool = False) -> None:
     for unit in battle.side(colour).units:
         unit.wavering &= not entirely and "wavering" in unit.lingering
         unit.disordered &= not entirely and "disordered" in unit.lingering
-        unit.lingering = []
+        unit.lingering, unit.charged_by = [], []
 
 
 def _close_side_turn(scene: KowScene) -> list[Outcome]:
@@ -98,7 +100,8 @@ def end_turn(scene: KowScene) -> list[Outcome]:
     """Whatever is left of the active side's turn."""
     battle = scene.battle
     require_a_turn_under_way(scene)
-    outcomes = _close_side_turn(scene)
+    outcomes = nerve.test_all(scene) if battle.phase != "melee" else []
+    outcomes += fight_the_charges(scene) + _close_side_turn(scene)
     if battle.active == battle.first:
         return outcomes + _open_side_turn(scene, enemy_of(battle.first))
     if battle.last_turn and battle.turn >= battle.last_turn:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rules.alternating import MUSTER, AlternatingBattle
+from rules.alternating import MUSTER, AlternatingBattle, Facing
 from rules.battle import Unit
 from rules.colours import Colour
 from rules.kow.special_rules import Traits, read_traits
@@ -34,6 +34,13 @@ class NerveDue(Struct):
     iron_resolve: bool = False
 
 
+class Charge(Struct, frozen=True):
+    target: str
+    facing: Facing
+    hindered: bool
+    counter: bool
+
+
 class Profile(Unit, kw_only=True):
     """A unit as its army list gives it."""
 
@@ -51,6 +58,7 @@ class Profile(Unit, kw_only=True):
     leader: bool = False
     c_in_c: bool = False
     erratic: bool | None = None  # None follows its side
+    range: int = 0  # 0 for the usual one
 
     @property
     def kind(self) -> str:
@@ -72,6 +80,9 @@ class KowUnit(Profile, kw_only=True):
     order: Order | None = None
     shot: bool = False
     fought: bool = False
+    doubled: bool = False
+    charge: Charge | None = None
+    charged_by: list[str] = field(default_factory=list)  # until the end of its own turn
 
     @property
     def moved(self) -> bool:

@@ -7,6 +7,7 @@ from rules.battle import Result, Side
 from rules.colours import COLOURS, Colour
 from rules.fields import Field
 from rules.kow import army_reader, length, profiles, sequence
+from rules.kow.drill import KowDrill
 from rules.kow.special_rules import split_rules
 from rules.kow.state import Command, KowBattle, KowScene, KowUnit, Profile
 from rules.kow.tables import Tables
@@ -25,6 +26,7 @@ class Kow(System[KowBattle, KowUnit, Tables]):
     battle_type = KowBattle
     unit_type = KowUnit
     tables_type = Tables
+    drill = KowDrill()
 
     def new_battle(self, tables: Tables) -> KowBattle:
         return KowBattle()
@@ -97,6 +99,7 @@ class Kow(System[KowBattle, KowUnit, Tables]):
             fields.switch("disordered", "until the end of its side's turn"),
             fields.switch("horde", "whether it moves as a horde"),
             fields.number("speed", "in inches", 0, profiles.MAX_SPEED),
+            fields.number("range", "in inches; 0 for the usual one", 0, 240),
             Field("melee", "its score, or - for none", typed_optional_score),
             Field("ranged", "its score, or - for none", typed_optional_score),
             Field("defence", "its score", typed_score),

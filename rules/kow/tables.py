@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules import shipped
+from rules.table.geometry import Size
+
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -14,6 +17,15 @@ class Blunder(Struct, frozen=True, forbid_unknown_fields=True):
     direction: Literal["forward", "left", "right", "back"]
     pivot: Annotated[int, Meta(ge=-180, le=180)] = 0
     extra_die: bool = False
+
+
+class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
+    bases: dict[str, dict[str, Size]]
+    pivot: Annotated[int, Meta(ge=1, le=180)]
+    double: Multiplier
+    sidestep_cost: Multiplier
+    range: Positive
+    war_engine_range: Positive
 
 
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,3 +55,4 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     width: Positive
     depth: Positive
     from_centre_line: Positive
+    on_table: OnTable = shipped.on_table("kow", OnTable)

@@ -3,11 +3,14 @@
 from rules.battle import Who
 from rules.colours import enemy_of
 from rules.lookup import find_unit
+from rules.ohw.ground import advantage, on_the_flank
 from rules.ohw.hits import Party, find_party
 from rules.ohw.sequence import act_with
 from rules.ohw.state import Contact, Engagement, OhwBattle, OhwScene, OhwUnit
-from rules.outcome import Outcome
+from rules.outcome import Found, Outcome
 from rules.refusal import Refusal
+from rules.table import sight
+from rules.table.drill import CONTACT
 from rules.words import quoted
 
 
@@ -60,6 +63,19 @@ def engage(
     engagement = between(battle, unit.id, enemy.id)
     corrected = engagement is not None
     ordered: list[Outcome] = []
+    found: list[Outcome] = []
+    if engagement is None and (board := scene.board_with(unit, enemy)):
+        measured = sight.check_reach(scene, sight.look(board, unit, enemy), CONTACT)
+        their_ground, own_ground = advantage(board, enemy, unit), advantage(board, unit, enemy)
+        flank = on_the_flank(board, unit, enemy) if flank is None else flank
+        cover = bool(their_ground) if cover is None else cover
+        attacker_cover = bool(own_ground) if attacker_cover is None else attacker_cover
+        grounds = (
+            f"; {who.id} is {how}"
+            for who, how in ((enemy, their_ground), (unit, own_ground))
+            if how
+        )
+        found = [Found(measured.text + "".join(grounds))]
     if engagement is None:
         if unit.shot:
             scene.warn(f"{unit.who} shot this turn, and a unit that shot does not move.")
@@ -78,7 +94,7 @@ def engage(
     unit.strikes = enemy.id
     struck = battle.unit(battle.enemies_of(enemy)[0]).who
     ground = own.flank, theirs.cover, own.cover
-    return [Engaged(unit.who, enemy.who, *ground, corrected, struck), *ordered]
+    return [Engaged(unit.who, enemy.who, *ground, corrected, struck), *found, *ordered]
 
 
 def disengage(scene: OhwScene, typed: str, target: str | None) -> list[Outcome]:

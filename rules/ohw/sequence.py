@@ -66,6 +66,8 @@ def side_up(battle: OhwBattle, tables: Tables) -> Colour | None:
         return battle.first
     if battle.phase != "action":
         return None
+    if battle.moving:
+        return battle.activations[-1].colour
     due = enemy_of(battle.activations[-1].colour) if battle.activations else battle.first
     return next((c for c in (due, enemy_of(due)) if choices(battle, c, tables)), None)
 
@@ -85,7 +87,7 @@ def warn_unless(scene: OhwScene, *expected: Phase) -> None:
 
 
 def end_turn(battle: OhwBattle) -> None:
-    battle.activations = []
+    battle.activations, battle.moving = [], False
     battle.army_tested = []
     for unit in battle.units:
         unit.shot = unit.charged = unit.fought = False
@@ -131,6 +133,8 @@ def activate(scene: OhwScene, wanted: Activation) -> list[Outcome]:
     side = battle.side(wanted.colour)
     scene.require(wanted.colour)
     who = wanted.group or side.name
+    if battle.moving and (scene.referee or battle.activations[-1].colour in scene.own_sides):
+        battle.moving = False
     if wanted in battle.activations:
         raise Refusal(
             f"{who} has already been ordered to {wanted.act} this turn.", "/battle status"
@@ -151,18 +155,25 @@ def activate(scene: OhwScene, wanted: Activation) -> list[Outcome]:
     if battle.phase in ("muster", "initiative", "choose"):
         battle.first, battle.phase = wanted.colour, "action"
     battle.activations.append(wanted)
+    battle.moving = False
     return [Activated(side.team, wanted.group, wanted.act)]
 
 
 def activate_named(
     scene: OhwScene, act: Act, group: str | None, side_name: str | None
 ) -> list[Outcome]:
+    return activate(scene, activation_named(scene, act, group, side_name))
+
+
+def activation_named(
+    scene: OhwScene, act: Act, group: str | None, side_name: str | None
+) -> Activation:
     battle = scene.battle
     side = scene.own_side(side_name, side_up(battle, scene.tables) or battle.first)
     if battle.size == "small":
         if group:
             raise Refusal("In a small game the whole side acts.", f"/ohw activate action:{act}")
-        return activate(scene, Activation(side.colour, "", act))
+        return Activation(side.colour, "", act)
     groups = groups_of(side, scene.tables)
     if group:
         found = [g for g in groups if fold(g) == fold(group)]
@@ -173,7 +184,7 @@ def activate_named(
         cause = f"{quoted(group)} is not one of" if group else "Say which of"
         example = f"/ohw activate action:{act} battle:{groups[0]}" if groups else "/battle next"
         raise Refusal(f"{cause} the battles of {side.name}:", example, groups)
-    return activate(scene, Activation(side.colour, found[0], act))
+    return Activation(side.colour, found[0], act)
 
 
 def activation_for(battle: OhwBattle, unit: OhwUnit, act: Act) -> Activation:
@@ -188,7 +199,7 @@ def is_acting(battle: OhwBattle, activation: Activation) -> bool:
 
 def may_begin(battle: OhwBattle, activation: Activation, tables: Tables) -> bool:
     is_up = battle.phase == "action" and side_up(battle, tables) == activation.colour
-    return is_up and activation in choices(battle, activation.colour, tables)
+    return is_up and not battle.moving and activation in choices(battle, activation.colour, tables)
 
 
 def ready_units(battle: OhwBattle, act: Act, tables: Tables) -> list[OhwUnit]:
@@ -220,6 +231,17 @@ def act_with(scene: OhwScene, unit: OhwUnit, act: Act) -> list[Outcome]:
     else:
         scene.warn(f"Out of turn: it is not the moment for {unit.who} to {act}.")
     return []
+
+
+class DoneMoving(Outcome, frozen=True, tag="ohw.done-moving"):
+    team: Team
+
+
+def finish_moving(scene: OhwScene) -> list[Outcome]:
+    colour = scene.battle.activations[-1].colour
+    scene.require(colour)
+    scene.battle.moving = False
+    return [DoneMoving(scene.battle.side(colour).team)]
 
 
 def play_on(scene: OhwScene, turns: int = 1) -> list[Outcome]:

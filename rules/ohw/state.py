@@ -62,6 +62,7 @@ class OhwBattle(Battle[OhwUnit], kw_only=True):
     phase: Phase = "muster"
     first: Colour = "red"  # side A, or the side that is choosing who is
     activations: list[Activation] = field(default_factory=list)
+    moving: bool = False  # whether the last of those has units left to move on the table
     engagements: list[Engagement] = field(default_factory=list)
     army_tested: list[Colour] = field(default_factory=list)
     losses_tested: list[tuple[Colour, str]] = field(default_factory=list)

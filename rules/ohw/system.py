@@ -10,6 +10,7 @@ from rules.lifecycle import finish
 from rules.lists.army import ArmyList
 from rules.lists.source import Source
 from rules.ohw import armies, army_morale, army_reader, melee, morale, sequence
+from rules.ohw.drill import OhwDrill
 from rules.ohw.state import OhwBattle, OhwScene, OhwUnit
 from rules.ohw.tables import Size, Tables
 from rules.outcome import Outcome
@@ -27,6 +28,7 @@ class Ohw(System[OhwBattle, OhwUnit, Tables]):
     unit_type = OhwUnit
     tables_type = Tables
     damage_word = "hits"
+    drill = OhwDrill()
 
     def __init__(self, size: Size) -> None:
         self.size = size
@@ -47,13 +49,15 @@ class Ohw(System[OhwBattle, OhwUnit, Tables]):
     def position(self, battle: OhwBattle, tables: Tables) -> Hashable:
         up = sequence.side_up(battle, tables)
         offered = tuple(sequence.choices(battle, up, tables)) if up else ()
-        return sequence.phase_now(battle, tables), len(battle.activations), offered
+        return sequence.phase_now(battle, tables), len(battle.activations), offered, battle.moving
 
     def advance(self, scene: OhwScene) -> Sequence[Outcome]:
         battle, tables = scene.battle, scene.tables
         phase = sequence.phase_now(battle, tables)
         if phase == "choose":
             return sequence.choose_first(scene, battle.first)
+        if battle.moving and phase == "action":
+            return sequence.finish_moving(scene)
         if up := sequence.side_up(battle, tables):
             return sequence.activate(scene, sequence.choices(battle, up, tables)[0])
         if phase == "melee":

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules import shipped
 from rules.refusal import Refusal
+from rules.table.board import Symbol
 from rules.words import nearest, one_slip_from, quoted, squash
 
 Size = Literal["small", "large"]
@@ -38,6 +40,17 @@ class Scale(Struct, frozen=True, forbid_unknown_fields=True):
     deployment: Positive
 
 
+class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
+    frontage: Annotated[float, Meta(ge=0.5, le=20)]
+    depth: Annotated[float, Meta(ge=0.5, le=20)]
+    chain: Annotated[float, Meta(ge=1, le=20)]
+    road_bonus: Annotated[float, Meta(ge=0, le=20)]
+    impassable: tuple[str, ...]
+    woodsmen: tuple[str, ...]
+    cover: tuple[str, ...]
+    symbols: dict[str, Symbol]
+
+
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     troops: dict[str, Troop]
     armour_divisor: Positive
@@ -51,6 +64,7 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     tests_below_units: Positive
     small: Scale
     large: Scale
+    on_table: OnTable = shipped.on_table("ohw", OnTable)
 
     def scale(self, size: Size) -> Scale:
         return self.small if size == "small" else self.large

@@ -66,6 +66,9 @@ def check_of(scene: PushScene, unit: PushUnit | None, request: Request) -> Check
     if markers is None:
         markers = unit.markers(options) if unit else 0
     hero = any(profile.hero for profile in profiles) if request.hero is None else request.hero
+    if unit and request.hero is None and (board := scene.board_with(unit)):
+        near = board.friends(unit, options.hero_range)
+        hero |= any(profile.hero for friend in near for profile in friend.profiles(friend.living))
     penalty = markers // options.markers_per_penalty
     return Check(dice, scene.tables.hero_dice * hero, nerve, markers, penalty)
 

@@ -11,6 +11,7 @@ from rules.push.blows import Volley
 from rules.push.shove import Contest, Split, read_split
 from rules.push.state import Fight, Knot, PushBattle, PushScene
 from rules.refusal import Refusal
+from rules.table import forced
 
 
 class Moved(Outcome, frozen=True, tag="push.moved"):
@@ -81,7 +82,11 @@ def move(
     inches = min(profile.move for profile in unit.profiles(movers)) // 2
     if closing:
         touching = make_contact(battle, fight, movers, against)
-        return [Moved("close", unit.who, unit.named(movers), inches, touching)]
+        closed: list[Outcome] = [Moved("close", unit.who, unit.named(movers), inches, touching)]
+        enemy = battle.fighter(enemy_of(fight.up))
+        if (board := scene.board_with(unit, enemy)) and board.gap(unit, enemy):
+            closed.append(forced.close_with(board, unit, enemy, 2 * inches))
+        return closed
     fight.release(fight.up, movers)
     return [Moved("consolidate", unit.who, unit.named(movers), inches), *end_if_idle(battle, fight)]
 
@@ -169,6 +174,11 @@ def push(scene: PushScene, split: str | None = None) -> list[Outcome]:
     if not knots:
         raise Refusal("Nobody can push in this round.", "/push end-round")
     pushed = [_push(battle, fight, knot, split) for knot in (knots[:1] if split else knots)]
+    unit, enemy = battle.fighter(fight.up), battle.fighter(enemy_of(fight.up))
+    # The block gives ground once none of its models is left in contact.
+    if not fight.knots and fight.gaps and (board := scene.board_with(unit, enemy)):
+        away = forced.away_from(board, enemy, unit)
+        pushed.append(forced.drive(board, enemy, "is pushed", away, min(fight.gaps.values())))
     return pushed + _end_if_followed_up(battle, fight)
 
 

@@ -1,6 +1,7 @@
 """How a fight goes from round to round, and the ways in which it ends."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rules.battle import Result, Who
 from rules.colours import enemy_of
@@ -10,6 +11,7 @@ from rules.push import blows, leadership
 from rules.push.army_reader import pick_models
 from rules.push.state import Fight, PushBattle, PushScene, PushUnit, Stage
 from rules.refusal import Refusal
+from rules.table import forced
 
 _DUE: dict[Stage, str] = {
     "reaction": "the reaction to the charge",
@@ -126,6 +128,16 @@ def check(scene: PushScene, request: leadership.Request) -> list[Outcome]:
         return [checked]
     winner = battle.fighter(enemy_of(fight.up))
     outcomes = [checked, FellBack(unit.who, fall_back_inches(battle, unit), winner.who)]
+    if board := scene.board_with(unit, winner):
+        inches, before = fall_back_inches(battle, unit), board.gap(unit, winner)
+        outcomes.append(
+            forced.drive(board, unit, "falls back", forced.away_from(board, unit, winner), inches)
+        )
+        # The block's ranks stand a model's depth apart, from the front.
+        rules, fell = scene.tables.on_table, board.gap(unit, winner) - before
+        for place, index in enumerate(battle.free(fight.up), len(fight.touching(fight.up))):
+            gap = before + place // rules.files * rules.model[1]
+            fight.gaps.setdefault(index, ceil(gap + fell - inches))
     if not _unmeasured(battle, fight):
         outcomes += _run_down(scene, unit, certainly_caught(battle, fight))
     return outcomes

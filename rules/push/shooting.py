@@ -6,13 +6,17 @@ from rules.alternating import MUSTER, warn_unless_its_phase
 from rules.colours import enemy_of
 from rules.lists.source import Text
 from rules.lookup import find_unit, is_unit_id, matching_units
-from rules.outcome import Outcome
+from rules.outcome import Found, Outcome
 from rules.parties import acting_side
 from rules.push import blows, leadership, melee, rounds
 from rules.push.army_reader import pick_models, read_army
 from rules.push.blows import Kind, Volley
 from rules.push.state import Fight, PushBattle, PushScene, PushUnit
 from rules.refusal import Refusal
+from rules.table import forced, sight
+from rules.table.board import Board
+from rules.table.charging import plan_charge
+from rules.table.drill import Gait, Reach
 from rules.words import listed
 
 ACTION = "action"
@@ -150,7 +154,9 @@ def yet_to_react(battle: PushBattle, fight: Fight) -> list[PushUnit]:
     """The charged unit first, then its friends."""
     side, defender = battle.side(fight.up), battle.fighter(fight.up)
     able = [
-        u for u in side.standing if u.id not in fight.reacted and armed(u, u.living, "indirect")
+        u
+        for u in side.standing
+        if u.id not in fight.reacted + fight.unaware and armed(u, u.living, "indirect")
     ]
     return sorted(able, key=lambda unit: unit is not defender)
 
@@ -166,6 +172,8 @@ def react(scene: PushScene, request: Request, hero: bool | None = None) -> list[
         raise Refusal(cause, "/battle next")
     if unit.id in fight.reacted:
         scene.warn(f"{unit.who} had already reacted to this charge.")
+    if unit.id in fight.unaware:
+        scene.warn(f"{unit.who} is beyond Awareness of {defender.who}.")
     fight.reacted.append(unit.id)
     outcomes: list[Outcome] = []
     fires = True
@@ -207,7 +215,13 @@ def shoot(scene: PushScene, request: Request) -> list[Outcome]:
         return untracked(scene, request, "shots")
     _take_the_action(scene, unit, target)
     shooters = _chosen(unit, armed(unit, unit.living), request)
-    return _fire(scene, "shots", request, unit, shooters, target, target.living)
+    found = []
+    if board := scene.board_with(unit, target):
+        found = [
+            sight.check_reach(scene, sight.look(board, unit, target), Reach(None, ahead=False))
+        ]
+    fired, *after = _fire(scene, "shots", request, unit, shooters, target, target.living)
+    return [fired, *found, *after]
 
 
 def _in_the_fight(
@@ -244,6 +258,33 @@ def _fire_on_the_move(
     )
 
 
+def _charge_home(
+    scene: PushScene, board: Board, fight: Fight, unit: PushUnit, target: PushUnit
+) -> list[Outcome]:
+    """Move it into contact, and rule out the target's friends that are beyond Awareness."""
+    moved: list[Outcome] = []
+    if gap := board.gap(unit, target):
+        reach = min(profile.move for profile in unit.profiles(unit.living))
+        plan = plan_charge(board, unit, target, Gait(reach, reach))
+        if isinstance(plan, str):
+            scene.warn(f"The charge could not get there: {plan}. Undo takes this back.")
+            moved = [forced.close_with(board, unit, target, gap + 1)]
+        else:
+            plan.commit()
+            moved = [Found(f"{unit.who} moves {plan.gone:.1f}″ into contact")]
+    awareness = board.battle.options.awareness
+    near = board.friends(target, awareness)
+    fight.unaware = [
+        u.id for u in board.units if u.colour == target.colour and u not in (target, *near)
+    ]
+    return [
+        *moved,
+        Found(
+            f"Within Awareness ({awareness}″): {listed([str(u.who) for u in near] or ['nobody'])}"
+        ),
+    ]
+
+
 def charge(scene: PushScene, request: Request) -> list[Outcome]:
     battle = scene.battle
     if battle.fight:
@@ -252,6 +293,7 @@ def charge(scene: PushScene, request: Request) -> list[Outcome]:
     target = find_unit(battle.units, request.target or "", [enemy_of(unit.colour)])
     _take_the_action(scene, unit, target)
     volleys = _fire_on_the_move(scene, unit, target, request.count)
+    board = scene.board_with(unit, target)
     if scene.odds_only:
         if not volleys:
             raise Refusal(f"{unit.who} fires nothing as it charges.", "/push strike odds:True")
@@ -268,4 +310,10 @@ def charge(scene: PushScene, request: Request) -> list[Outcome]:
     touching = melee.make_contact(battle, fight, movers, request.against)
     fight.up = target.colour
     moved = melee.Moved("charge", unit.who, unit.named(movers), 0, touching, target.who)
-    return [*fired, moved, *([] if yet_to_react(battle, fight) else rounds.next_round(battle))]
+    found = _charge_home(scene, board, fight, unit, target) if board else []
+    return [
+        *fired,
+        moved,
+        *found,
+        *([] if yet_to_react(battle, fight) else rounds.next_round(battle)),
+    ]

@@ -96,6 +96,7 @@ class Fight(Struct, kw_only=True):
     round: int = 0
     knots: list[Knot] = field(default_factory=list)
     reacted: list[str] = field(default_factory=list)  # the units that have had their chance to fire
+    unaware: list[str] = field(default_factory=list)  # and those too far off to
     # Of the unit that is up: what its models have done in this round, and may yet do.
     shot: list[int] = field(default_factory=list)
     moved: list[int] = field(default_factory=list)

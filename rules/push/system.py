@@ -13,6 +13,7 @@ from rules.lists.army import ArmyList
 from rules.lists.source import Source
 from rules.outcome import Outcome
 from rules.push import army_reader, sequence
+from rules.push.drill import PushDrill
 from rules.push.state import MAX_MODELS, Model, PushBattle, PushScene, PushUnit
 from rules.push.tables import Profile, Tables
 from rules.system import System
@@ -45,6 +46,7 @@ class Push(System[PushBattle, PushUnit, Tables]):
     battle_type = PushBattle
     unit_type = PushUnit
     tables_type = Tables
+    drill = PushDrill()
     damage_word = "hits"
     mending = "key:models value:1"
 

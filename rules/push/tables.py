@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules import shipped
+from rules.table.geometry import Size
+
 MAX_PUSH = 20
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
@@ -37,6 +40,13 @@ class Options(Struct, forbid_unknown_fields=True):
     turn_limit: Positive
 
 
+class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
+    model: Size
+    monster: Size
+    monster_push: Positive
+    files: Positive
+
+
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     models: dict[str, Profile]
     options: Options
@@ -46,3 +56,4 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     width: Positive
     depth: Positive
     deployment: Positive
+    on_table: OnTable = shipped.on_table("push", OnTable)

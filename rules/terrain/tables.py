@@ -38,6 +38,19 @@ class Region(Struct, frozen=True, forbid_unknown_fields=True):
     fixed: tuple[Entry, ...] = ()
 
 
+Screen = Literal["everything", "all", "regular", "low"]
+
+
+class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
+    slowing: dict[str, Annotated[float, Meta(ge=1, le=20)]]
+    screens: dict[str, Screen]
+    heights: dict[str, Annotated[int, Meta(ge=1, le=2)]]
+    cover_inside: tuple[str, ...]
+    cover_behind: tuple[str, ...]
+    keep_off: Inches
+    spacing: Inches
+
+
 class TerrainTables(Struct, frozen=True, forbid_unknown_fields=True):
     width: Inches
     depth: Inches
@@ -46,6 +59,7 @@ class TerrainTables(Struct, frozen=True, forbid_unknown_fields=True):
     pond_going: Annotated[tuple[Going, ...], Meta(min_length=6, max_length=6)]
     kinds: dict[str, Kind]
     regions: dict[str, Region]
+    on_table: OnTable = shipped.on_table("terrain", OnTable)
 
     def __post_init__(self) -> None:
         for name, region in self.regions.items():

@@ -1,6 +1,6 @@
 """Shooting and melee: filling in the numbers, and taking off the casualties."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -10,6 +10,7 @@ from rules.outcome import Odds, Outcome, spread
 from rules.parties import Party, attacking_side, find_opponents
 from rules.pools import Rolled, Step, pool_chances, roll_pool
 from rules.refusal import Refusal
+from rules.table import sight
 from rules.whfb import attack
 from rules.whfb.state import Blow, WhfbScene, WhfbUnit
 from rules.words import counted, listed
@@ -33,8 +34,8 @@ class Request:
     ward: int | None = None
     modifier: int = 0
     enemy_ws: int | None = None
-    facing: Facing = "front"
-    high_ground: bool = False
+    facing: Facing | None = None
+    high_ground: bool | None = None
 
 
 class Attacked(Outcome, frozen=True, tag="whfb.attack"):
@@ -121,8 +122,23 @@ def _check_attacker(scene: WhfbScene, request: Request, attacker: Fighter, targe
         unit.shot, unit.fought = unit.shot or shooting, unit.fought or not shooting
 
 
+def _measured(
+    scene: WhfbScene, request: Request, unit: WhfbUnit | None, target: WhfbUnit | None
+) -> tuple[Request, list[Outcome]]:
+    board = scene.board_with(unit, target)
+    if not (board and unit and target):
+        return request, []
+    view, uphill = sight.look(board, unit, target), board.height(unit) > board.height(target)
+    # Struck in the flank, a unit has its enemy to its side, and earns no bonus for that.
+    facing = request.facing or (view.arc_of_target if view.arc == "front" else "front")
+    high_ground = uphill if request.high_ground is None else request.high_ground
+    found = sight.check_reach(scene, view, board.drill.reach(board, unit, request.kind))
+    return replace(request, facing=facing, high_ground=high_ground), [found]
+
+
 def fight(scene: WhfbScene, request: Request) -> list[Outcome]:
     attacker, target = find_opponents(scene, request.attacker, request.target)
+    request, found = _measured(scene, request, attacker.unit, target.unit)
     count, how, steps = _steps(scene, request, attacker, target)
     chances, victim = pool_chances(count, steps), target.unit
     wounds_left = max(0, victim.models * victim.wounds - victim.damage) if victim else 0
@@ -147,10 +163,10 @@ def fight(scene: WhfbScene, request: Request) -> list[Outcome]:
                 attacker.owner,
                 victim.id,
                 taken,
-                request.facing,
-                request.high_ground,
+                request.facing or "front",
+                bool(request.high_ground),
             )
             scene.battle.blows.append(blow)
         scene.battle.forget_the_fallen()
     known = (request.kind, attacker.who, target.who, count, how, rolled)
-    return [Attacked(*known, chances.of(wounds), slain, left)]
+    return [Attacked(*known, chances.of(wounds), slain, left), *found]

@@ -13,6 +13,7 @@ from rules.odds import chances_of
 from rules.outcome import Odds, Outcome, spread
 from rules.parties import Party, acting_side, find_opponents, find_party
 from rules.refusal import Refusal
+from rules.table import forced
 from rules.whfb.state import WhfbBattle, WhfbScene, WhfbUnit
 from rules.whfb.tables import Tables
 
@@ -71,15 +72,19 @@ def _roll_distance(move: int | None, purpose: str, tables: Tables, dice: Dice) -
     return dice.roll(purpose, tables.swift_flee_dice if swift else tables.flee_dice)
 
 
-def _flee(scene: WhfbScene, party: Party[WhfbUnit], move: int | None) -> Outcome:
+def _flee(scene: WhfbScene, party: Party[WhfbUnit], move: int | None) -> list[Outcome]:
     move = move or (party.unit.move if party.unit else None)
     chances = chances_of(lambda dice: sum(_roll_distance(move, "", scene.tables, dice)))
     if scene.odds_only:
-        return spread(f"Inches {party.who or 'the unit'} flees", chances)
+        return [spread(f"Inches {party.who or 'the unit'} flees", chances)]
     faces = _roll_distance(move, "whfb.flee", scene.tables, scene.dice.of(party.owner))
     if party.unit:
         party.unit.fleeing, party.unit.fled = True, sum(faces)
-    return Ran(party.who, False, faces, chances.of(sum(faces)))
+    ran: list[Outcome] = [Ran(party.who, False, faces, chances.of(sum(faces)))]
+    if party.unit and (board := scene.board_with(party.unit)):
+        ran.append(forced.flee(board, party.unit, forced.away_from(board, party.unit), sum(faces)))
+        scene.battle.forget_the_fallen()
+    return ran
 
 
 def take_test(
@@ -94,7 +99,7 @@ def take_test(
     tested = Tested(party.who, test, faces, passed, chances.of(passed))
     if party.unit and passed and test.kind == "rally":
         party.unit.fleeing = False
-    return [tested] if passed or test.kind == "leadership" else [tested, _flee(scene, party, move)]
+    return [tested] if passed or test.kind == "leadership" else [tested, *_flee(scene, party, move)]
 
 
 def due_to_rally(battle: WhfbBattle, units: list[WhfbUnit] | None = None) -> list[WhfbUnit]:
@@ -134,7 +139,7 @@ def morale(scene: WhfbScene, request: Request) -> list[Outcome]:
 
 
 def flee(scene: WhfbScene, typed: str | None, move: int | None) -> list[Outcome]:
-    return [_flee(scene, _own_party(scene, typed), move)]
+    return _flee(scene, _own_party(scene, typed), move)
 
 
 def _pursuer_and_quarry(
@@ -199,4 +204,16 @@ def pursue(
             quarry.unit.removed = True
         battle.forget_the_fallen()
     chance = inches.of(sum(faces)) if caught is None else catches.of(caught)
-    return [Ran(pursuer.who, True, faces, chance, quarry.who, fled, caught)]
+    ran = Ran(pursuer.who, True, faces, chance, quarry.who, fled, caught)
+    return [ran, *_give_chase(scene, unit, quarry.unit, sum(faces))]
+
+
+def _give_chase(
+    scene: WhfbScene, unit: WhfbUnit | None, quarry: WhfbUnit | None, inches: int
+) -> list[Outcome]:
+    board = scene.board_with(unit, quarry)
+    if not (board and unit):
+        return []
+    return [
+        forced.drive(board, unit, "pursues", forced.away_from(board, unit, quarry) + 180, inches)
+    ]

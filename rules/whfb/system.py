@@ -14,6 +14,7 @@ from rules.system import System, as_listed
 from rules.terrain.state import Table
 from rules.whfb import army_reader, sequence
 from rules.whfb.army_reader import STATS
+from rules.whfb.drill import WhfbDrill
 from rules.whfb.state import (
     MAX_MODELS,
     MAX_MOVE,
@@ -33,6 +34,7 @@ class Whfb(System[WhfbBattle, WhfbUnit, Tables]):
     battle_type = WhfbBattle
     unit_type = WhfbUnit
     tables_type = Tables
+    drill = WhfbDrill()
 
     def new_battle(self, tables: Tables) -> WhfbBattle:
         return WhfbBattle()

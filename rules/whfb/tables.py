@@ -4,9 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules import shipped
+from rules.table.geometry import Size
+
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Face = Annotated[int, Meta(ge=1, le=6)]
+
+
+class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
+    foot: Size
+    horse: Size
+    large: Size
+    march: Face
+    range: Positive
 
 
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,3 +44,4 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     width: Positive
     depth: Positive
     deployment: Positive
+    on_table: OnTable = shipped.on_table("whfb", OnTable)

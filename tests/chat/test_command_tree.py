@@ -49,6 +49,11 @@ FIXED = {
     "ohw army-morale": "size? remaining? elite? dice? odds?",
     "push shove": "push? against?",
     "bkc building": "structure? suppressed? building? dice? odds?",
+    "table show": "",
+    "table deploy": "",
+    "table place": "unit x y facing?",
+    "table move": "orders preview?",
+    "table measure": "unit target",
     "aoa omen": "side? dice? odds?",
 }
 

@@ -28,6 +28,7 @@ WORDS = [
         "@everyone",
         "\\",
     ],
+    *["R1 6", "all toward B2", "B2 left 45 then 30", "R2 charge B1; R3 charge B1", "B1 charge R3"],
     *["", " ", "3 5", "CS 1, blast D6", "2 ranks, flank", "R1 14, R2 5 unseen", "x" * 300],
 ]
 
@@ -64,16 +65,20 @@ async def random_control(member, said, rng):
     return await member.paste(rng.choice(WORDS).strip() or "?", said) if said.result.modal else said
 
 
-async def play_at_random(club, code, steps, rng):
+async def play_at_random(club, code, wanted, rng, placed=False):
     system = club.client.umpire.systems[code]
-    roots = (system.game, system.game, "terrain", "battle", "unit", "army")
+    roots = (system.game, system.game, "terrain", "table", "battle", "unit", "army")
     everything = [c for c in club.client.tree.walk_commands() if hasattr(c, "parameters")]
     await club.start(code)
     for player, army in zip((club.red, club.blue), shipped.sample_armies(code), strict=True):
         if rng.random() < 0.8:
             await player("army load", name=army)
+    if placed:
+        await club.referee("table deploy")
     said, accepted = club.newest, 0
-    for _ in range(steps):
+    for _ in range(10 * wanted):
+        if accepted == wanted:
+            break
         in_a_menu = said.private and (said.buttons or said.menus) and "Status" not in said.buttons
         if not in_a_menu:
             member = rng.choice([club.referee] * 4 + [club.red, club.blue, club.bystander])
@@ -91,6 +96,7 @@ async def play_at_random(club, code, steps, rng):
 
 
 @pytest.mark.parametrize("code", ["ohw-small", "ohw-large", "kow", "whfb", "push", "bkc", "aoa"])
-async def test_random_play_meets_no_unexpected_error(tmp_path, code):
+@pytest.mark.parametrize("placed", [False, True])
+async def test_random_play_meets_no_unexpected_error(tmp_path, code, placed):
     async with Club(tmp_path / "umpire.db") as club:
-        assert await play_at_random(club, code, 160, Random(code)) > 30
+        assert await play_at_random(club, code, 40, Random(code), placed) == 40

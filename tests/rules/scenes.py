@@ -10,6 +10,9 @@ from rules.kow.system import KOW
 from rules.lists.source import Text
 from rules.ohw.system import SYSTEMS
 from rules.scene import Scene
+from rules.table.board import Board
+from rules.terrain.state import Layout, Piece
+from rules.terrain.tables import shipped_terrain
 from tests.club import INPUTS
 
 REFERENCE = json.loads((INPUTS / "reference-odds.json").read_text())
@@ -49,3 +52,27 @@ def kow_battle(red, blue):
     battle = mustered(KOW, red, blue)
     battle.phase = "move"
     return battle
+
+
+def on_table(system, red, blue, places=None, pieces=(), dice=None, seed=None):
+    """A scene with units at (x, y, facing), and terrain as (kind, west, south, east, north)."""
+    battle, tables = mustered(system, red, blue), system.shipped_tables
+    terrain, table = system.own_terrain(shipped_terrain(), tables), system.table(battle, tables)
+    battle.layout = Layout(table=table, scale=1)
+    for number, (kind, west, south, east, north) in enumerate(pieces, 1):
+        x, y, across, up = (
+            (west + east) / 2,
+            (south + north) / 2,
+            (east - west) / 2,
+            (north - south) / 2,
+        )
+        corners = [(-across, -up), (across, -up), (across, up), (-across, up)]
+        battle.terrain.append(Piece(number=number, kind=kind, x=x, y=y, points=corners))
+    for unit_id, pose in (places or {}).items():
+        unit = battle.unit(unit_id)
+        unit.x, unit.y, unit.facing = pose
+    scene = Scene(
+        tables, TableDice(dice, Random(seed) if seed else NoDice()), battle, ("red", "blue")
+    )
+    scene.board = Board(battle, tables, terrain, table, system.drill)
+    return scene

@@ -1,0 +1,1 @@
+"""The wording, controls and picture of units on a table."""

@@ -1,0 +1,96 @@
+"""The signs for troop types and the labels of units, as small smooth images."""
+
+from functools import lru_cache
+from math import cos, pi, sin
+
+from PIL import Image, ImageDraw
+
+from render.terrain.canvas import INK, Ink, font
+from rules.colours import Colour, colour_of
+from rules.table.board import Symbol
+from rules.terrain.state import Point
+
+# One side is dark and the other pale, so that they differ with no colour at all.
+FILLS: dict[Colour, Ink] = {"red": (140, 22, 20), "blue": (226, 238, 255)}
+LETTERS: dict[Colour, Ink] = {"red": (255, 255, 255), "blue": (10, 34, 110)}
+HURT: Ink = (255, 222, 70)
+_FINE = 4
+
+
+def _star() -> list[Point]:
+    reach = (0.9 if n % 2 == 0 else 0.38 for n in range(10))
+    return [(r * sin(n * pi / 5), -r * cos(n * pi / 5)) for n, r in enumerate(reach)]
+
+
+def _ring(x: float, y: float, across: float, down: float) -> list[Point]:
+    return [(x + across * sin(n * pi / 10), y + down * cos(n * pi / 10)) for n in range(21)]
+
+
+# Lines, then filled shapes, in a square from -1 to 1 with y downward.
+_SIGNS: dict[Symbol, tuple[list[list[Point]], list[list[Point]]]] = {
+    "foot": ([[(-0.6, -0.6), (0.6, 0.6)], [(-0.6, 0.6), (0.6, -0.6)]], []),
+    "heavy foot": ([], [[(-0.6, -0.65), (0.6, -0.65), (0.6, 0.15), (0, 0.8), (-0.6, 0.15)]]),
+    "light foot": (
+        [],
+        [_ring(x, y, 0.26, 0.26) for x, y in ((0, -0.45), (-0.45, 0.35), (0.45, 0.35))],
+    ),
+    "wild foot": ([[(-0.7, -0.5), (-0.35, 0.55), (0, -0.3), (0.35, 0.55), (0.7, -0.5)]], []),
+    "bows": ([[(0, 0.8), (0, -0.6)], [(-0.55, -0.1), (0, -0.7), (0.55, -0.1)]], []),
+    "horse": ([[(-0.6, 0.6), (0.6, -0.6)]], []),
+    "heavy horse": ([], [[(-0.65, 0.6), (0.6, -0.65), (0.6, 0.6)]]),
+    "guns": ([], [_ring(0, 0, 0.5, 0.5)]),
+    "armour": ([_ring(0, 0, 0.72, 0.42)], []),
+    "monster": ([], [[(0, -0.85), (0.7, 0), (0, 0.85), (-0.7, 0)]]),
+    "leader": ([], [_star()]),
+}
+
+
+@lru_cache(maxsize=128)
+def sign(symbol: Symbol, ink: Ink, size: int) -> Image.Image:
+    side = size * _FINE
+    image = Image.new("RGBA", (side, side), (*ink[:3], 0))
+    draw = ImageDraw.Draw(image)
+    lines, shapes = (
+        [[((1 + 1.15 * x) * side / 2, (1 + 1.15 * y) * side / 2) for x, y in each] for each in part]
+        for part in _SIGNS[symbol]
+    )
+    for line in lines:
+        draw.line(line, ink, side // 6, "curve")
+    for shape in shapes:
+        draw.polygon(shape, ink)
+    return image.reduce(_FINE)
+
+
+@lru_cache(maxsize=512)
+def name_plate(unit_id: str, symbol: Symbol, size: int, *, framed: bool) -> Image.Image:
+    """The sign, the side's letter and the number, which is what has to be read at a glance."""
+    colour = colour_of(unit_id)
+    fill, ink, margin = FILLS[colour], LETTERS[colour], 4 if framed else 1
+    mark, small, large = sign(symbol, ink, round(size * 0.58)), font(round(size * 0.55)), font(size)
+    letter = margin + mark.width
+    number = letter + round(small.getlength(unit_id[0]))
+    width, height = (
+        number + round(large.getlength(unit_id[1:])) + margin,
+        round(size * 0.78) + 2 * margin,
+    )
+    image = Image.new("RGBA", (width, height), (*fill[:3], 0))
+    draw, baseline = ImageDraw.Draw(image), height - margin - 1
+    draw.rounded_rectangle((0, 0, width - 1, height - 1), 7, fill, INK if framed else None, 2)
+    image.alpha_composite(mark, (margin, (height - mark.height) // 2))
+    draw.text((letter, baseline), unit_id[0], ink, small, "ls", stroke_width=0.3)
+    draw.text((number, baseline), unit_id[1:], ink, large, "ls", stroke_width=0.6)
+    return image
+
+
+@lru_cache(maxsize=512)
+def plate(text: str, fill: Ink, ink: Ink, size: int) -> Image.Image:
+    face, margin = font(size), 4
+    left, top, right, bottom = map(round, face.getbbox(text, stroke_width=1))
+    image = Image.new(
+        "RGBA", (right - left + 2 * margin, bottom - top + 2 * margin), (*fill[:3], 0)
+    )
+    draw = ImageDraw.Draw(image)
+    box = (0, 0, image.width - 1, image.height - 1)
+    draw.rounded_rectangle(box, 5, fill, INK, 2)
+    draw.text((margin - left, margin - top), text, ink, face, stroke_width=0.6)
+    return image

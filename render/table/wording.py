@@ -1,0 +1,97 @@
+"""Wording what is measured and moved."""
+
+from typing import Any
+
+from render.outcomes import Passage, describe
+from render.text import dotted, escape, lines, team, unit
+from rules.table.board import Board
+from rules.table.deploying import Cleared, Deployed, Placed
+from rules.table.forced import Driven
+from rules.table.moving import Marched
+from rules.table.sight import View
+from rules.terrain.state import MARKS, Point
+from rules.words import counted, listed
+
+
+def point(at: Point) -> str:
+    return f"{round(at[0], 1):g},{round(at[1], 1):g}"
+
+
+def caption(board: Board, focus: Any) -> str:
+    if focus is None:
+        text = f"🗺️ **The table** · {board.table.size} · {counted(len(board.units), 'unit')}"
+        return lines(text, "-# `/table deploy` lays out an army." * (not board.in_use))
+    where = f"at {point((focus.x, focus.y))}, facing {focus.facing:g}°"
+    ground = [f"in {escape(feature.name)}" for feature in board.standing_in(focus)]
+    nearest = (
+        f"{unit(e.who)} {board.table.length(board.gap(focus, e))}" for e in board.enemies(focus)[:3]
+    )
+    enemies = dotted(nearest)
+    return lines(
+        dotted([f"🔍 {unit(focus.who)} {where}", *ground]), f"Nearest: {enemies}" * bool(enemies)
+    )
+
+
+@describe.register
+def _marched(move: Marched) -> Passage:
+    far = f"{move.distance:g}{MARKS[move.measure]}"
+    facing = "" if move.facing is None else f", facing {move.facing:.0f}°"
+    if move.charged and move.reached:
+        icon, deed = "⚔️", f"**charges** {far} into {unit(move.charged)}"
+    elif move.distance:
+        icon, deed = (
+            "➡️",
+            f"moves **{far}**{' at the double' * move.doubled} to {point(move.to)}{facing}",
+        )
+    else:
+        icon, deed = ("🔄", f"pivots to face {move.facing:.0f}°") if facing else ("⏸️", "stays put")
+    through = (
+        f" through {escape(listed(move.slowed_by))}" if move.slowed_by and move.distance else ""
+    )
+    why = ""
+    if move.stopped:
+        icon, why = "✋", f"**{'No charge' if move.charged else 'Stopped'}**"
+        why += f" on {unit(move.charged)}" if move.charged else ""
+        why += f": {escape(move.stopped)}"
+    return Passage(dotted([f"{icon} {unit(move.who)} {deed}{through}", why]), follows=move.tested)
+
+
+@describe.register
+def _driven(driven: Driven) -> Passage:
+    where = f"to {point(driven.to)}" if driven.to else "**off the table**, and is lost"
+    text = f"↪️ {unit(driven.who)} {driven.verb} {driven.distance:g}{MARKS[driven.measure]} {where}"
+    return Passage(dotted([text, escape(driven.stopped)]), follows=True)
+
+
+@describe.register
+def _view(view: View) -> Passage:
+    return Passage(
+        lines(
+            f"📏 **{view.length}**{', in contact' * (not view.distance)}"
+            f" · {unit(view.who)} to {unit(view.target)}",
+            f"`{view.target.id}` is in its **{view.arc}** arc, on a bearing of {view.bearing}°.",
+            f"It is in the {view.arc_of_target} arc of `{view.target.id}`.",
+            f"🚫 **No line of sight**: blocked by {escape(listed(view.blockers))}."
+            if view.blockers
+            else "👁️ **In sight**" + f", in cover {escape(view.cover)}" * bool(view.cover) + ".",
+        )
+    )
+
+
+@describe.register
+def _deployed(deployed: Deployed) -> Passage:
+    chain = f", each within {deployed.chained:g}″ of its battle" if deployed.chained else ""
+    where = f"in the {'south' if deployed.south else 'north'}{chain}"
+    return Passage(f"🗺️ {team(deployed.team)} **deploys** {counted(deployed.units, 'unit')} {where}")
+
+
+@describe.register
+def _placed(placed: Placed) -> Passage:
+    return Passage(
+        f"📍 {unit(placed.who)} is at {point(placed.pose.at)}, facing {placed.pose.facing:g}°"
+    )
+
+
+@describe.register
+def _cleared(cleared: Cleared) -> Passage:
+    return Passage("🗺️ **Positions forgotten** · the battle goes on without them")

@@ -1,0 +1,54 @@
+"""Push combat on the table, where a unit stands as one block."""
+
+from collections.abc import Hashable, Sequence
+
+from rules.colours import Colour
+from rules.outcome import Outcome
+from rules.push import shooting
+from rules.push.state import PushBattle, PushScene, PushUnit
+from rules.push.tables import Tables
+from rules.table.board import Base, Board
+from rules.table.drill import AlternatingDrill, Arrival, Gait, Reach
+from rules.table.geometry import in_ranks
+
+
+class PushDrill(AlternatingDrill[PushBattle, PushUnit, Tables]):
+    move_phase = shooting.ACTION
+    marker_names = {"S": "suppressed"}  # noqa: RUF012
+
+    def base(self, unit: PushUnit, tables: Tables) -> Base:
+        rules, profiles = tables.on_table, [model.profile for model in unit.models]
+        push = max(profile.push for profile in profiles)
+        large = push >= rules.monster_push
+        size = in_ranks(len(profiles), rules.files, rules.monster if large else rules.model)
+        if large:
+            return Base(size, "monster", "monster", large=True)
+        if all(profile.hero for profile in profiles):
+            return Base(size, "leader", "hero")
+        return Base(size, "heavy foot", "heavy") if push > 1 else Base(size, "foot", "troopers")
+
+    def gait(self, board: Board, unit: PushUnit, charging: PushUnit | None = None) -> Gait:
+        move = min(profile.move for profile in unit.profiles(unit.living))
+        return Gait(move, move * (board.battle.fight is None))
+
+    def reach(self, board: Board, unit: PushUnit, act: str) -> Reach | None:
+        if act == "charge":
+            return Reach(self.gait(board, unit).move, ahead=False, sight=False)
+        return Reach(None, ahead=False) if shooting.armed(unit, unit.living) else None
+
+    def markers(self, battle: PushBattle, unit: PushUnit) -> str:
+        return "S" * min(3, unit.markers(battle.options))
+
+    def movers(self, battle: PushBattle, tables: Tables) -> tuple[Colour, ...]:
+        return () if battle.fight else super().movers(battle, tables)
+
+    def stage(self, battle: PushBattle, tables: Tables) -> Hashable:
+        return battle.active, battle.phase, battle.fight is None
+
+    def may_charge(self, board: Board, unit: PushUnit, enemy: PushUnit) -> bool:
+        return False  # its own menu does that, one fight at a time
+
+    def after_moving(self, scene: PushScene, unit: PushUnit, arrival: Arrival) -> Sequence[Outcome]:
+        if arrival.charged is None or scene.odds_only:
+            return ()
+        return shooting.charge(scene, shooting.Request(unit.id, arrival.charged.id))

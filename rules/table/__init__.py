@@ -1,0 +1,1 @@
+"""Units with positions: measuring, sight, deploying and moving."""

@@ -1,0 +1,187 @@
+"""A battle as things on a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import dist, hypot
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from zlib import crc32
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rules.battle import Trail, Unit
+from rules.table import geometry
+from rules.table.geometry import Arc, Pose, Size
+from rules.terrain.ground import name_of
+from rules.terrain.shapes import footprint
+from rules.terrain.state import Piece, Point, Table
+from rules.terrain.tables import TerrainTables
+
+if TYPE_CHECKING:
+    from rules.table.drill import AnyDrill
+
+Symbol = Literal[
+    "foot", "heavy foot", "light foot", "wild foot", "bows",
+    "horse", "heavy horse", "guns", "armour", "monster", "leader",
+]  # fmt: skip
+EDGE = "the table's edge"
+
+
+@dataclass(frozen=True)
+class Base:
+    """How a unit stands on the table."""
+
+    size: Size
+    symbol: Symbol
+    kind: str  # the game's word for that symbol
+    large: bool = False
+    barred: tuple[str, ...] = ()  # families of terrain that it cannot enter
+    at_home: tuple[str, ...] = ()  # and those that are open going to it
+
+
+class Feature(NamedTuple):
+    piece: Piece
+    family: str
+    shape: BaseGeometry
+
+    @property
+    def name(self) -> str:
+        return name_of(self.piece)
+
+    @property
+    def at(self) -> Point:
+        return self.piece.x or 0, self.piece.y or 0
+
+
+class Obstacle(NamedTuple):
+    name: str
+    shape: BaseGeometry
+    unit: Any = None
+
+
+def pose_of(unit: Unit) -> Pose:
+    assert unit.x is not None and unit.y is not None
+    return Pose(unit.x, unit.y, unit.facing or 0)
+
+
+@dataclass
+class Board:
+    battle: Any
+    tables: Any  # the game's
+    terrain: TerrainTables
+    usual_table: Table
+    drill: "AnyDrill"
+    _bases: dict[str, Base] = field(default_factory=dict)
+
+    @property
+    def table(self) -> Table:
+        table: Table = self.battle.layout.table if self.battle.layout else self.usual_table
+        return table
+
+    @property
+    def units(self) -> list[Any]:
+        return [unit for unit in self.battle.units if unit.x is not None and not unit.removed]
+
+    @property
+    def in_use(self) -> bool:
+        return any(unit.x is not None for unit in self.battle.units)
+
+    @property
+    def digest(self) -> int:
+        return crc32(repr([(unit.id, *pose_of(unit)) for unit in self.units]).encode())
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        return [
+            Feature(
+                piece, self.terrain.kinds[piece.kind].family, shapely.make_valid(footprint(piece))
+            )
+            for piece in self.battle.terrain
+            if piece.x is not None
+        ]
+
+    def holds(self, *units: Unit | None) -> bool:
+        return all(unit is not None and unit.x is not None for unit in units)
+
+    def base(self, unit: Unit) -> Base:
+        if unit.id not in self._bases:
+            self._bases[unit.id] = self.drill.base(unit, self.tables)
+        return self._bases[unit.id]
+
+    def shape(self, unit: Unit) -> BaseGeometry:
+        return geometry.outline(pose_of(unit), self.base(unit).size)
+
+    def gap(self, unit: Unit, other: Unit) -> float:
+        """Between the nearest points, to the tenth, which is what every rule then goes by."""
+        first, second = sorted((unit, other), key=lambda each: each.id)
+        return round(float(self.shape(first).distance(self.shape(second))), 1)
+
+    def arc(self, unit: Unit, point: Point) -> Arc:
+        return geometry.arc_of(pose_of(unit), self.base(unit).size, point)
+
+    def faces(self, unit: Unit, other: Unit) -> bool:
+        """Whether any of the other is in its front arc."""
+        arc = geometry.front_arc(pose_of(unit), self.base(unit).size)
+        return bool(arc.intersects(geometry.core(pose_of(other), self.base(other).size)))
+
+    def enemies(self, unit: Unit, within: float | None = None) -> list[Any]:
+        """The nearest first."""
+        found = (u for u in self._near(unit, pose_of(unit).at, within) if u.colour != unit.colour)
+        gaps = sorted(((self.gap(unit, u), n, u) for n, u in enumerate(found)), key=lambda g: g[:2])
+        return [enemy for gap, _, enemy in gaps if within is None or gap <= within]
+
+    def friends(self, unit: Unit, within: float) -> list[Any]:
+        near = self._near(unit, pose_of(unit).at, within)
+        return [u for u in near if u.colour == unit.colour and self.gap(unit, u) <= within]
+
+    def _near(self, unit: Unit, at: Point, within: float | None) -> Iterator[Any]:
+        """A quick sieve, which lets through some that are further off."""
+        reach = None if within is None else within + 0.1 + hypot(*self.base(unit).size) / 2
+        for other in self.units:
+            if other is not unit and (
+                reach is None
+                or dist(at, (other.x, other.y)) <= reach + hypot(*self.base(other).size) / 2
+            ):
+                yield other
+
+    def standing_in(self, unit: Unit) -> list[Feature]:
+        """A unit is in the piece that its centre is in."""
+        return [f for f in self.features if shapely.intersects_xy(f.shape, *pose_of(unit).at)]
+
+    def height(self, unit: Unit) -> int:
+        heights = self.terrain.on_table.heights
+        return max((heights.get(f.piece.kind, 0) for f in self.standing_in(unit)), default=0)
+
+    def going(self, unit: Unit, feature: Feature) -> str:
+        base, piece = self.base(unit), feature.piece
+        if feature.family in base.at_home:
+            return "open"
+        if feature.family in base.barred:
+            return "impassable"
+        return (piece.going or self.terrain.kinds[piece.kind].going or "difficult").partition(";")[
+            0
+        ]
+
+    def obstacles(self, unit: Unit, at: Point, within: float | None = None) -> list[Obstacle]:
+        units = [Obstacle(str(u.who), self.shape(u), u) for u in self._near(unit, at, within)]
+        barred = (f for f in self.features if self.going(unit, f) == "impassable")
+        return units + [Obstacle(f"{f.name} (impassable)", f.shape) for f in barred]
+
+    def in_the_way(self, unit: Unit, pose: Pose) -> list[str]:
+        """What it would overlap there."""
+        size = self.base(unit).size
+        core = geometry.core(pose, size)
+        under = [o.name for o in self.obstacles(unit, pose.at, 0) if core.intersects(o.shape)]
+        return under + [EDGE] * (not geometry.is_on(self.table, pose, size))
+
+    def trail(self, unit: Unit) -> Trail:
+        """This turn's. Whatever is moved while deploying counts against no turn."""
+        turn = 0 if self.drill.is_deploying(self.battle) else self.battle.turn
+        if turn and unit.trail and unit.trail.turn == turn:
+            return unit.trail
+        return Trail(turn=turn, path=[pose_of(unit).at])
+
+    def has_moved(self, unit: Unit) -> bool:
+        trail = self.trail(unit)
+        return bool(trail.spent or trail.pivots)

@@ -1,0 +1,99 @@
+"""The steps of an order, and the ways in which players say them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from typing import Any, Literal
+
+from rules.lists.army import Unreadable
+from rules.terrain.state import Point
+
+_NUMBER = r"[0-9]{1,3}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}"
+_MARK = r"(?:\"|′′|”|''|in\b|inch(?:es)?\b|cm\b)"
+LENGTH = rf"({_NUMBER})(?![0-9.]) ?{_MARK}?"
+_ANGLE = rf"({_NUMBER})(?![0-9.]) ?(?:°|deg(?:rees)?\b)?"
+POINT = rf"\(?(?:x ?)?({_NUMBER}) ?[, ] ?(?:y ?)?({_NUMBER})\)?"
+_TURN = r"(?:turns?|pivots?|wheels?|rotates?)"
+_COMPASS = {
+    "north": 0, "north-east": 45, "east": 90, "south-east": 135,
+    "south": 180, "south-west": 225, "west": 270, "north-west": 315,
+}  # fmt: skip
+_WINDS = "|".join(sorted(_COMPASS, key=len, reverse=True)).replace("-", "[- ]?")
+_OFFSETS = {"left": 270, "right": 90}
+
+
+@dataclass(frozen=True)
+class Leg:
+    kind: Literal["hold", "turn", "face", "go", "toward", "to", "charge"]
+    amount: float | None = None  # degrees or a distance; None for a plain move, inf for the most
+    offset: float = 0
+    aim: Point | None = None
+    unit: Any = None
+
+
+def _number(text: str | None) -> float | None:
+    return None if text is None else float(text)
+
+
+def _wind(text: str) -> Leg:
+    bearings = {name.replace("-", ""): bearing for name, bearing in _COMPASS.items()}
+    return Leg("face", bearings[re.sub("[- ]", "", text)])
+
+
+def _pivot(side: str, angle: str | None) -> list[Leg]:
+    if float(angle or 90) > 360:
+        raise Unreadable("a turn takes 360° at most")
+    return [Leg("turn", float(angle or 90) * (1 if side == "right" else -1))]
+
+
+# The first that fits is taken, so the more particular come first.
+_FORMS: list[tuple[str, Callable[..., list[Leg]]]] = [
+    (r"(?:holds?|halts?|stays?|stands?|waits?)(?: still| put)?", lambda: [Leg("hold")]),
+    (rf"(?:about[- ]?(?:turn|face)|(?:{_TURN} )?(?:about|around))", lambda: [Leg("turn", 180)]),
+    (
+        rf"(?:side ?steps?|steps?|slides?|sideways|side) (left|right)(?: {LENGTH})?",
+        lambda side, far: [Leg("go", _number(far), _OFFSETS[side])],
+    ),
+    (
+        rf"(left|right) ({_NUMBER}) ?{_MARK}",
+        lambda side, far: [Leg("go", float(far), _OFFSETS[side])],
+    ),
+    (rf"(?:{_TURN} )?(left|right) ?{_ANGLE}", _pivot),
+    (rf"{_TURN} {_ANGLE} (left|right)", lambda angle, side: _pivot(side, angle)),
+    (rf"({_NUMBER}) ?(?:°|deg(?:rees)?) (left|right)", lambda angle, side: _pivot(side, angle)),
+    (
+        rf"({_NUMBER}) ?{_MARK} (left|right)(?! ?[0-9])",
+        lambda far, side: [Leg("go", float(far), _OFFSETS[side])],
+    ),
+    (rf"{_TURN} (left|right)", lambda side: _pivot(side, None)),
+    (rf"(?:faces?|facing) ({_WINDS})", lambda wind: [_wind(wind)]),
+    (rf"(?:faces?|facing) {_ANGLE}(?!,)", lambda bearing: [Leg("face", float(bearing))]),
+    (rf"({_WINDS})(?: {LENGTH})?", lambda wind, far: [_wind(wind), Leg("go", _number(far))]),
+    (rf"{LENGTH} ({_WINDS})", lambda far, wind: [_wind(wind), Leg("go", float(far))]),
+    (rf"(?:falls? )?back(?:wards?|s)?(?: {LENGTH})?", lambda far: [Leg("go", _number(far), 180)]),
+    (rf"{LENGTH} back(?:wards?)?(?! [0-9])", lambda far: [Leg("go", float(far), 180)]),
+    (rf"to {POINT}", lambda x, y: [Leg("to", aim=(float(x), float(y)))]),
+    (
+        rf"(?:at the )?(?:doubles?|march(?:es)?|runs?)(?: {LENGTH})?",
+        lambda far: [Leg("go", float(far or inf))],
+    ),
+    (
+        rf"(?:(?:advances?|forwards?|ahead|straight) )*{LENGTH}(?: forwards?| ahead)?",
+        lambda far: [Leg("go", float(far))],
+    ),
+    (r"(?:advances?|forwards?|ahead|straight|full)(?: ahead| move)?", lambda: [Leg("go")]),
+]
+_PATTERNS = [(re.compile(rf"{form}(?: |$)"), make) for form, make in _FORMS]
+_AIMS = "towards?|to|charges?|attacks?|engages?|faces?|facing"
+AIMED = re.compile(rf"(?:advances? )?(?:{LENGTH} )?({_AIMS}) (?:the )?(.+)")
+
+
+def plain_step(text: str) -> tuple[list[Leg], str] | None:
+    """The step that the text opens with, if it aims at no unit or piece; and the rest."""
+    if AIMED.fullmatch(text) and re.match("advance|[0-9.]", text):
+        return None
+    for pattern, make in _PATTERNS:
+        if match := pattern.match(text):
+            return make(*match.groups()), text[match.end() :]
+    return None

@@ -1,0 +1,284 @@
+"""One unit's move, a leg at a time. Nothing changes until it is committed."""
+
+from collections.abc import Iterator
+from copy import copy
+from itertools import pairwise
+from math import copysign, hypot, inf
+
+import shapely
+
+from rules.battle import Trail, Unit
+from rules.table import geometry
+from rules.table.board import EDGE, Board, Feature, Obstacle, pose_of
+from rules.table.drill import Gait
+from rules.table.geometry import HAIR, Pose
+
+_NOTHING = 0.05  # less than a tape shows
+_PIVOT_STEP = 5
+_LONGEST_PATH = 12
+
+
+class March:
+    def __init__(self, board: Board, unit: Unit, gait: Gait, *, overruled: bool = False) -> None:
+        self.board, self.unit, self.gait, self.overruled = board, unit, gait, overruled
+        self.size = board.base(unit).size
+        self.start = self.pose = pose_of(unit)
+        self.trail: Trail = copy(board.trail(unit))  # its lists are replaced, never changed
+        self.gone = 0.0
+        self.stopped = ""  # why it fell short
+        self.met: Unit | None = None
+        self.slowed_by: list[str] = []
+        # Whatever it was put down on, it may walk out of.
+        core = geometry.core(self.start, self.size)
+        reach = None if overruled else gait.moves * max(gait.move, gait.double, gait.charge)
+        near = board.obstacles(
+            unit, self.start.at, reach and reach + gait.road_bonus + self._keep_off
+        )
+        under = shapely.intersects(core, [each.shape for each in near]).tolist()
+        self._obstacles = [each for each, is_under in zip(near, under, strict=True) if not is_under]
+        self._shapes = [each.shape for each in self._obstacles]
+        self._began_on = geometry.is_on(board.table, self.start, self.size)
+        self._remember()
+
+    @property
+    def _keep_off(self) -> float:
+        return self.board.terrain.on_table.keep_off * self.board.table.per_inch
+
+    @property
+    def doubled(self) -> bool:
+        return (
+            bool(self.gait.double)
+            and self.trail.spent > self.gait.moves * self.gait.move + _NOTHING
+        )
+
+    def _remember(self) -> None:
+        self._last_clear = self.pose, copy(self.trail), self.gone
+
+    def _overlapped(self, pose: Pose) -> list[int]:
+        hits = shapely.intersects(geometry.core(pose, self.size), self._shapes)
+        return list(hits.nonzero()[0].tolist())
+
+    def _in_the_way(self, pose: Pose) -> str:
+        if self._began_on and not geometry.is_on(self.board.table, pose, self.size):
+            return EDGE
+        return next((self._obstacles[index].name for index in self._overlapped(pose)), "")
+
+    def _limit(self, pivots: list[float], *, ahead: bool = True, charging: bool = False) -> float:
+        """How far it may go in all this turn, given these pivots; negative if they are too many."""
+        gait = self.gait
+        straight = gait.charge if charging else (gait.double if ahead else 0) or gait.move
+        if gait.pivot is None:
+            return gait.moves * straight
+        if len(pivots) > gait.moves:
+            return -1
+        small = sum(ahead and abs(angle) <= gait.pivot for angle in pivots)
+        return (gait.moves - len(pivots)) * straight + small * (straight if charging else gait.move)
+
+    def _pivot_rule(self) -> str:
+        if self.gait.pivot == 0:
+            return "a horde goes straight ahead or pivots, never both"
+        advance = f"an advance of up to {self._length(self.gait.move)}"
+        return f"only {advance} takes a pivot, and one of {self.gait.pivot:g}° at most"
+
+    def _length(self, amount: float) -> str:
+        return self.board.table.length(round(amount, 1))
+
+    def turn(self, angle: float) -> None:
+        angle, trail = round(geometry.shorter_way(angle), 1), self.trail
+        if self.stopped or not angle:
+            return
+        earlier, so_far = (
+            (trail.pivots[:-1], trail.pivots[-1]) if trail.pivoting else (trail.pivots, 0)
+        )
+
+        def pivots(by: float) -> list[float]:
+            return [*earlier, round(geometry.shorter_way(so_far + by), 1)]
+
+        def allowed(by: float) -> bool:
+            return self.overruled or self._limit(pivots(by)) >= trail.spent - _NOTHING
+
+        if not allowed(angle):
+            self.stopped = self._pivot_rule()
+            angle = copysign(self.gait.pivot or 0, angle) - so_far
+            if not (self.gait.pivot and allowed(angle)):
+                return
+        trail.pivots, trail.pivoting = pivots(angle)[-_LONGEST_PATH:], True
+        self.pose = self.pose.turned(angle)
+
+    def _free_run(self, bearing: float, far: float) -> tuple[float, Obstacle | None]:
+        """A pivot may leave a corner over a neighbour, which it then slides clear of."""
+        ahead = shapely.LineString(
+            [self.pose.at, self.pose.shifted(bearing, far + hypot(*self.size)).at]
+        )
+        brushed = {i for i in self._overlapped(self.pose) if not ahead.intersects(self._shapes[i])}
+        others = [each for index, each in enumerate(self._obstacles) if index not in brushed]
+        run, index = geometry.first_touch(
+            self.pose, self.size, bearing, far, [o.shape for o in others]
+        )
+        return max(0.0, run - HAIR), others[index] if index >= 0 else None
+
+    def _rough_stretches(
+        self, offset: float, far: float
+    ) -> Iterator[tuple[float, float, float, str]]:
+        board, slowing = self.board, self.board.terrain.on_table.slowing
+        for feature in board.features:
+            cost = slowing.get(board.going(self.unit, feature), 1)
+            if cost > 1 and not self._takes_the_bridge(feature, offset, far):
+                for start, end in geometry.stretches_in(
+                    self.pose, self.size, offset, far, feature.shape
+                ):
+                    yield start, end, cost, feature.name
+
+    def _takes_the_bridge(self, feature: Feature, offset: float, far: float) -> bool:
+        if "bridge" not in feature.piece.kind:
+            return False
+        right, ahead = self.pose.turned(offset).from_table(feature.at)
+        reach = feature.piece.breadth + max(self.size)
+        return abs(right) <= feature.piece.breadth and -reach <= ahead <= far + reach
+
+    def _across(
+        self, offset: float, far: float, room: float, *, slowed: bool
+    ) -> tuple[float, float]:
+        """How far the ground lets it go, and how much of its move that takes."""
+        rough = list(self._rough_stretches(offset, far)) if far else []
+        marks = sorted({0.0, far, *(min(far, at) for stretch in rough for at in stretch[:2])})
+        spent = 0.0
+        for start, end in pairwise(marks):
+            here = [(cost, name) for a, b, cost, name in rough if a <= start < b]
+            cost, name = max(here, default=(1, ""))
+            if name and name not in self.slowed_by and spent < room:
+                self.slowed_by.append(name)
+            cost = cost if slowed else 1
+            if spent + (end - start) * cost > room:
+                return start + (room - spent) / cost, room
+            spent += (end - start) * cost
+        return far, spent
+
+    def _on_a_road(self, bearing: float, far: float) -> bool:
+        roads = [f.shape for f in self.board.features if f.family == "road"]
+        steps = (self.pose.shifted(bearing, far * share / 4) for share in range(5))
+        return bool(roads) and all(
+            shapely.intersects(geometry.outline(step, self.size), roads).any() for step in steps
+        )
+
+    def _room(self, wanted: float | None, offset: float, *, charging: bool) -> tuple[float, float]:
+        """Its whole allowance, and what is left of it."""
+        gait, trail = self.gait, self.trail
+        limit = self._limit(trail.pivots, ahead=not offset, charging=charging)
+        if wanted is None:
+            limit = min(limit, gait.moves * gait.move)
+        elif self.overruled:
+            return inf, inf
+        if gait.road_bonus and not trail.off_road:
+            far = min(wanted or inf, limit + gait.road_bonus - trail.spent)
+            trail.off_road = not self._on_a_road(self.pose.facing + offset, max(0.0, far))
+            limit += gait.road_bonus * (not trail.off_road)
+        return limit, max(0.0, limit - trail.spent)
+
+    def _clear_run(
+        self, bearing: float, far: float, *, closing: bool
+    ) -> tuple[float, Obstacle | None]:
+        edge = geometry.run_to_the_edge(self.board.table, self.pose, self.size, bearing)
+        far = min(far, edge)
+        run, obstacle = self._free_run(bearing, far + self._keep_off)
+        is_an_enemy = obstacle and obstacle.unit and obstacle.unit.colour != self.unit.colour
+        if obstacle and is_an_enemy and not closing:
+            run, obstacle = max(0.0, run + HAIR - self._keep_off), obstacle._replace(unit=None)
+        if obstacle and run <= far + HAIR:
+            return min(run, edge), obstacle
+        return far, Obstacle(EDGE, shapely.Point()) if far == edge else None
+
+    def go(
+        self,
+        wanted: float | None,
+        offset: float = 0,
+        *,
+        charging: bool = False,
+        closing: bool = False,
+    ) -> None:
+        """None is its plain move. The offset is from its facing, in right angles."""
+        gait = self.gait
+        if gait.only_back and offset != 180 and not (self.stopped or self.overruled):
+            self.stopped = gait.only_back
+        if self.stopped or wanted == 0:
+            return
+        limit, room = self._room(wanted, offset, charging=charging)
+        rate, bearing = gait.sidestep_cost if offset else 1, self.pose.facing + offset
+        asked = min(inf if wanted is None else wanted, room / rate)
+        far, obstacle = self._clear_run(bearing, asked, closing=closing or charging)
+        if (
+            self.overruled
+            and not charging
+            and asked < inf
+            and not self._in_the_way(self.pose.shifted(bearing, asked))
+        ):
+            far, obstacle = asked, None
+        slowed = not self.overruled and (gait.charge_is_slowed or not charging)
+        gone, cost = self._across(offset, far, room / rate + HAIR, slowed=slowed)
+        self._advance(bearing, gone, cost * rate)
+        if obstacle and gone == far:
+            self.met = obstacle.unit
+            self.stopped = f"{obstacle.name} is in the way" * (gone < asked - _NOTHING)
+        elif gone < (_NOTHING if wanted is None else wanted - _NOTHING) and (
+            wanted != inf or not gone
+        ):
+            self.stopped = self._too_far(limit, rate)
+
+    def _too_far(self, limit: float, rate: float) -> str:
+        unturned = self._limit([], ahead=rate == 1)
+        if self.trail.pivots and limit < min(unturned, self.gait.move):
+            return (
+                self._pivot_rule()
+                if rate == 1 or not self.gait.pivot
+                else "it cannot pivot and step back or aside"
+            )
+        how = (
+            " back or aside"
+            if rate > 1
+            else " with a pivot" * (limit < unturned and bool(self.trail.pivots))
+        )
+        return f"its move is {self._length(limit / rate)}{how}"
+
+    def slide(self, bearing: float, distance: float, *, closing: bool = False) -> None:
+        """Along any bearing, with no regard for its move or the going."""
+        far, obstacle = self._clear_run(bearing, distance, closing=closing)
+        self._advance(bearing, far, 0)
+        if obstacle:
+            self.met = obstacle.unit
+            self.stopped = f"{obstacle.name} is in the way" * (far < distance - _NOTHING)
+
+    def _advance(self, bearing: float, distance: float, cost: float) -> None:
+        if distance < HAIR:
+            return
+        trail, self.pose = self.trail, self.pose.shifted(bearing, distance)
+        self.gone += distance
+        trail.spent, trail.pivoting = round(trail.spent + cost, 3), False
+        trail.path = [trail.path[0], *trail.path[1:][-_LONGEST_PATH:], self.pose.at]
+        if not self._in_the_way(self.pose):
+            self._remember()
+
+    def settle(self) -> None:
+        """A unit may pivot through its neighbours, but has to end clear of them."""
+        if not (obstacle := self._in_the_way(self.pose)):
+            return
+        wanted = self.pose.facing
+        self.pose, self.trail, self.gone = self._last_clear
+        angle, self.met, self.stopped = geometry.shorter_way(wanted - self.pose.facing), None, ""
+        steps = (copysign(by, angle) for by in range(_PIVOT_STEP, int(abs(angle)), _PIVOT_STEP))
+        furthest = 0.0
+        for step in steps:
+            if self._in_the_way(self.pose.turned(step)):
+                break
+            furthest = step
+        clear = self.pose, copy(self.trail)
+        self.turn(furthest)
+        if self._in_the_way(self.pose):
+            self.pose, self.trail = clear
+        self.stopped = f"{obstacle} leaves it no room to turn"
+
+    def commit(self) -> None:
+        self.settle()
+        unit = self.unit
+        unit.x, unit.y, unit.facing = self.pose
+        if self.gone or self.pose != self.start:
+            unit.trail = self.trail

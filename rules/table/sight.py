@@ -1,0 +1,148 @@
+"""What one unit can see of another, and whom it can reach."""
+
+from collections.abc import Collection
+from typing import Any
+
+import shapely
+
+from rules.battle import Unit, Who
+from rules.colours import Colour, enemy_of
+from rules.lookup import find_unit
+from rules.outcome import Found, Outcome
+from rules.refusal import Refusal
+from rules.scene import AnyScene
+from rules.table import geometry
+from rules.table.board import Board, Feature, pose_of
+from rules.table.drill import Reach
+from rules.table.geometry import Arc
+from rules.terrain.state import MARKS, Measure, Point
+from rules.words import listed
+
+
+class View(Outcome, frozen=True, tag="table.view"):
+    who: Who
+    target: Who
+    distance: float
+    measure: Measure
+    bearing: int
+    arc: Arc  # of the unit, that the target is in
+    arc_of_target: Arc
+    blockers: tuple[str, ...]
+    cover: str  # the piece that gives it, and how
+
+    @property
+    def length(self) -> str:
+        return f"{self.distance:g}{MARKS[self.measure]}"
+
+    @property
+    def sight(self) -> str:
+        return f"out of sight behind {listed(self.blockers)}" if self.blockers else "in sight"
+
+
+def _screens(board: Board, unit: Unit, other: Unit) -> list[Feature]:
+    """The pieces that would block a line between these two. A unit sees out of its own."""
+    rules, height = board.terrain.on_table, max(board.height(unit), board.height(other))
+    large = board.base(unit).large or board.base(other).large
+    seen_over = {"all": height > 1, "regular": height > 0, "low": height > 0 or large}
+    occupied = {f.piece.number for f in (*board.standing_in(unit), *board.standing_in(other))}
+
+    def screens(kind: str) -> bool:
+        if kind in rules.heights:
+            return height < rules.heights[kind]
+        return kind in rules.screens and not seen_over.get(rules.screens[kind], False)
+
+    return [f for f in board.features if screens(f.piece.kind) and f.piece.number not in occupied]
+
+
+def _lookouts(board: Board, unit: Unit) -> list[Point]:
+    pose = pose_of(unit)
+    return [pose.at, *geometry.corners(pose, board.base(unit).size, geometry.HAIR)]
+
+
+def blockers(board: Board, unit: Unit, other: Unit) -> tuple[str, ...]:
+    """None if any line is clear between their centres and corners; else those on the middle one."""
+    screens = _screens(board, unit, other) if board.gap(unit, other) else []
+    if not screens:
+        return ()
+    lines = shapely.linestrings(
+        [(a, b) for a in _lookouts(board, unit) for b in _lookouts(board, other)]
+    )
+    crossed = [shapely.intersects(screen.shape, lines).tolist() for screen in screens]
+    if not all(map(any, zip(*crossed, strict=True))):
+        return ()
+    return tuple(screen.name for screen, hits in zip(screens, crossed, strict=True) if hits[0])
+
+
+def cover(board: Board, unit: Unit, target: Unit) -> str:
+    rules = board.terrain.on_table
+    for feature in board.standing_in(target):
+        if feature.family in board.drill.shelters(board):
+            return f"in {feature.name}"
+    line = shapely.LineString([pose_of(unit).at, pose_of(target).at])
+    for feature in (f for f in board.features if f.family in rules.cover_behind):
+        # Those who line a wall shoot over it.
+        own = feature.shape.dwithin(board.shape(unit), board.table.per_inch * rules.keep_off)
+        if line.intersects(feature.shape) and not own:
+            return f"behind {feature.name}"
+    return ""
+
+
+def look(board: Board, unit: Unit, target: Unit) -> View:
+    own, theirs = pose_of(unit).at, pose_of(target).at
+    arc = board.arc(unit, theirs)
+    return View(
+        unit.who,
+        target.who,
+        board.gap(unit, target),
+        board.table.measure,
+        round(geometry.bearing_to(own, theirs)) % 360,
+        "front" if board.faces(unit, target) else arc,
+        board.arc(target, own),
+        blockers(board, unit, target),
+        cover(board, unit, target),
+    )
+
+
+def in_reach(board: Board, unit: Unit, act: str) -> list[Any]:
+    """The nearest first."""
+    reach = board.drill.reach(board, unit, act)
+    return [
+        enemy
+        for enemy in (board.enemies(unit, reach.distance) if reach else ())
+        if not (reach and reach.ahead and not board.faces(unit, enemy))
+        and not (reach and reach.sight and blockers(board, unit, enemy))
+    ]
+
+
+def check_reach(scene: AnyScene, view: View, reach: Reach | None) -> Found:
+    """Warn of whatever stands against the attack, and say what was measured."""
+    mark, faults = MARKS[view.measure], []
+    if reach and reach.distance is not None and view.distance > reach.distance:
+        faults.append(
+            f"out of range ({reach.distance:g}{mark})" if reach.distance else "not in contact"
+        )
+    faults += ["outside the front arc"] * bool(reach and reach.ahead and view.arc != "front")
+    faults += [view.sight] * bool(reach and reach.sight and view.blockers)
+    if faults:
+        scene.warn(f"From {view.who}, {view.target} is {listed(faults)}. Undo takes this back.")
+    if reach and reach.distance == 0:
+        return Found(
+            f"{view.length if view.distance else 'In contact'}, on its {view.arc_of_target}"
+        )
+    covered = f"in cover {view.cover}" if view.cover else "no cover"
+    return Found(f"{view.length}, {view.arc} arc, {view.sight}, {covered}")
+
+
+def placed_unit(board: Board, typed: str, prefer: Collection[Colour] = ()) -> Any:
+    unit = find_unit(board.battle.units, typed, prefer)
+    if not board.holds(unit):
+        raise Refusal(f"{unit.who} has no place on the table yet.", "/table deploy")
+    return unit
+
+
+def measure(board: Board, typed: str, typed_target: str, own_sides: Collection[Colour]) -> View:
+    unit = placed_unit(board, typed, own_sides)
+    target = placed_unit(board, typed_target, [enemy_of(unit.colour)])
+    if unit is target:
+        raise Refusal(f"That is {unit.who} twice.", "/table measure unit:R1 target:B1")
+    return look(board, unit, target)

@@ -1,0 +1,151 @@
+"""Finding each unit of an army a place at its own end of the table."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import shapely
+
+from rules.colours import Colour
+from rules.table import geometry
+from rules.table.board import Board
+from rules.table.geometry import Pose
+
+# In inches.
+_TIGHT, _SEARCH_STEP, _ROOM_AHEAD = 0.1, 0.5, 4
+
+
+class Zone:
+    """As that side sees it: across from its left, and out from its edge."""
+
+    def __init__(self, board: Board, colour: Colour, depth: float, *, tight: bool) -> None:
+        self.board, self.depth, self.inch = board, depth, board.table.per_inch
+        self.gap = self.inch * (_TIGHT if tight else board.terrain.on_table.spacing)
+        self.south = board.table.south == colour
+        self.chain = board.drill.chain(board.battle, board.tables)
+
+    def fill(self, units: list[Any]) -> bool:
+        return all(self._put(*wish) for wish in self._wishes(units))
+
+    def _pose(self, across: float, out: float) -> Pose:
+        table = self.board.table
+        x, y = (across, out) if self.south else (table.width - across, table.depth - out)
+        return Pose(round(x, 2), round(y, 2), 0 if self.south else 180)
+
+    def _is_open(self, unit: Any, across: float, width: float, out: float = 0) -> bool:
+        """Whether it could march from there out of the zone."""
+        ends = (
+            self._pose(across - width / 2, out),
+            self._pose(across + width / 2, self.depth + _ROOM_AHEAD * self.inch),
+        )
+        lane, board = shapely.box(*ends[0].at, *ends[1].at), self.board
+        return not any(
+            board.going(unit, f) == "impassable" and lane.intersects(f.shape)
+            for f in board.features
+        )
+
+    def _open_ground(self, unit: Any) -> list[float]:
+        """The middle of each step across that has a clear way out; all of them if few have."""
+        step = _SEARCH_STEP * self.inch
+        every = [(n + 0.5) * step for n in range(int(self.board.table.width / step))]
+        clear = [across for across in every if self._is_open(unit, across, step, self.depth / 2)]
+        return clear if 2 * len(clear) >= len(every) else every
+
+    def _frontage(self, units: Sequence[Any]) -> float:
+        return sum(self.board.base(unit).size[0] + self.gap for unit in units)
+
+    def _rows(self, units: list[Any], width: float) -> list[list[Any]]:
+        def is_behind(unit: Any) -> bool:
+            return self.board.drill.rank(unit, self.board.tables) != "front"
+
+        rows: list[list[Any]] = []
+        for _, rank in groupby(sorted(units, key=is_behind), is_behind):
+            rows.append([])
+            for unit in rank:
+                if rows[-1] and self._frontage([*rows[-1], unit]) > width:
+                    rows.append([])
+                rows[-1].append(unit)
+        return rows
+
+    def _wishes(self, units: list[Any]) -> Iterator[tuple[Any, float, float]]:
+        """Groups side by side on the open ground, each in rows from the front of the zone."""
+        board, ground, step = self.board, self._open_ground(units[0]), _SEARCH_STEP * self.inch
+        groups = [[u for u in units if u.group == g] for g in dict.fromkeys(u.group for u in units)]
+        width, left = len(ground) * step, 0.0
+        fronts = [self._frontage(self._rows(group, width)[0]) for group in groups]
+        for group, front in zip(groups, fronts, strict=True):
+            lane, out = width * front / sum(fronts), self.depth - _TIGHT * self.inch
+            for number, row in enumerate(self._rows(group, lane)):
+                # Units that keep no chain spread out, to leave each other room to pivot.
+                spare = 0 if self.chain else max(0.0, 0.8 * lane - self._frontage(row)) / len(row)
+                extra = min(spare, self.gap * (12 if number else 3))
+                along = left + (lane - self._frontage(row) - extra * len(row)) / 2
+                for unit in row:
+                    (frontage, depth), late = (
+                        board.base(unit).size,
+                        board.drill.rank(unit, board.tables) == "edge",
+                    )
+                    middle = along + (frontage + self.gap + extra) / 2
+                    across = (
+                        ground[min(max(int(middle / step), 0), len(ground) - 1)] + middle % step
+                    )
+                    yield unit, across - step / 2, depth / 2 if late else out - depth / 2
+                    along += frontage + self.gap + extra
+                out -= max(board.base(unit).size[1] for unit in row) + min(
+                    1.8 * self.gap, self.chain or 99
+                )
+            left += lane
+
+    def _spots(self, unit: Any, across: float, out: float) -> list[tuple[float, float]]:
+        """Wherever it is wholly in the zone, the nearest first."""
+        (width, depth), step, far = (
+            self.board.base(unit).size,
+            _SEARCH_STEP * self.inch,
+            self.board.table.width,
+        )
+        foremost, steps = self.depth - depth / 2 - _TIGHT * self.inch / 2, int(far / step)
+        outs = [
+            y
+            for y in (out, *(foremost - n * step for n in range(steps)))
+            if depth / 2 <= y <= foremost
+        ]
+        acrosses = [across + n * step for n in range(-steps, steps)]
+        spots = [(x, y) for x in acrosses if width / 2 <= x <= far - width / 2 for y in outs]
+        return sorted(spots, key=lambda spot: (spot[0] - across) ** 2 + (spot[1] - out) ** 2)
+
+    def _put(self, unit: Any, across: float, out: float) -> bool:
+        board, size = self.board, self.board.base(unit).size
+        others = [(other.x, other.y, *board.base(other).size) for other in board.units]
+        mates = [
+            board.shape(o) for o in board.units if (o.colour, o.group) == (unit.colour, unit.group)
+        ]
+        spots = self._spots(unit, across, out)
+
+        def fits(pose: Pose, gap: float) -> bool:
+            room = gap - _TIGHT / 2
+            if any(
+                abs(pose.x - x) < (size[0] + w) / 2 + room
+                and abs(pose.y - y) < (size[1] + d) / 2 + room
+                for x, y, w, d in others
+            ):
+                return False
+            chained = self.chain and mates
+            if (
+                chained
+                and not shapely.dwithin(geometry.outline(pose, size), mates, self.chain or 0).any()
+            ):
+                return False
+            return not board.in_the_way(unit, pose)
+
+        for gap, choosy in (
+            (self.gap, True),
+            (_TIGHT * self.inch, True),
+            (_TIGHT * self.inch, False),
+        ):
+            for x, y in spots:
+                if fits(pose := self._pose(x, y), gap) and (
+                    not choosy or self._is_open(unit, x, size[0], y)
+                ):
+                    unit.x, unit.y, unit.facing = pose
+                    return True
+        return False

@@ -1,0 +1,42 @@
+"""Warhammer on the table."""
+
+from rules.table.board import Base, Board
+from rules.table.drill import CONTACT, AlternatingDrill, Gait, Reach
+from rules.table.geometry import in_ranks
+from rules.whfb.state import WhfbBattle, WhfbUnit
+from rules.whfb.tables import Tables
+
+_LARGE_FROM = 3  # unit strength
+
+
+class WhfbDrill(AlternatingDrill[WhfbBattle, WhfbUnit, Tables]):
+    marker_names = {"F": "fleeing"}  # noqa: RUF012
+
+    def base(self, unit: WhfbUnit, tables: Tables) -> Base:
+        rules, large = tables.on_table, unit.unit_strength >= _LARGE_FROM
+        mounted = unit.move > tables.swift_above_move
+        size = in_ranks(
+            unit.models,
+            unit.files,
+            rules.large if large else rules.horse if mounted else rules.foot,
+        )
+        if large:
+            return Base(size, "monster", "large", large=True)
+        if unit.models == 1:
+            return Base(size, "leader", "character")
+        if mounted:
+            return Base(size, "horse", "cavalry")
+        return Base(size, "bows", "shooters") if unit.missile else Base(size, "foot", "infantry")
+
+    def gait(self, board: Board, unit: WhfbUnit, charging: WhfbUnit | None = None) -> Gait:
+        march = unit.move * board.tables.on_table.march
+        held = "it is fleeing" if unit.fleeing else "it is in combat" * bool(board.enemies(unit, 0))
+        return Gait(unit.move, march, march, held=held, charges_ahead=unit.models > 1)
+
+    def reach(self, board: Board, unit: WhfbUnit, act: str) -> Reach | None:
+        if act != "shoot":
+            return CONTACT
+        return Reach(board.tables.on_table.range, ahead=unit.models > 1) if unit.missile else None
+
+    def markers(self, battle: WhfbBattle, unit: WhfbUnit) -> str:
+        return "F" * unit.fleeing
