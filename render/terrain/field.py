@@ -76,14 +76,16 @@ def arrow(
     length = dist(start, end)
     east, north = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     head = min(22 * unit, length * 0.7)
-    neck = end[0] - east * head, end[1] - north * head
-    barbs = [
-        (neck[0] + side * north * head * 0.6, neck[1] - side * east * head * 0.6)
-        for side in (-1, 1)
-    ]
-    shape = shapely.LineString([start, neck]).buffer(3.6 * unit) | shapely.Polygon([end, *barbs])
-    canvas.fill(shape.buffer(edge * unit, quad_segs=3), INK)
-    canvas.fill(shape, ink)
+    # Its edge first, as the same shapes a little larger.
+    for grown, colour in ((edge * unit, INK), (0, ink)):
+        back, wide = head + grown, head * 0.6 + 1.8 * grown
+        neck = end[0] - east * back, end[1] - north * back
+        barbs = [(neck[0] + side * north * wide, neck[1] - side * east * wide) for side in (-1, 1)]
+        canvas.line(
+            (start, (neck[0] + east * unit, neck[1] + north * unit)), colour, 7.2 * unit + 2 * grown
+        )
+        canvas.disc(start, 3.6 * unit + grown, colour)
+        canvas.polygon([(end[0] + east * 2 * grown, end[1] + north * 2 * grown), *barbs], colour)
 
 
 def bare_ground(region: str, width: float, depth: float, pixels: float) -> Image.Image:

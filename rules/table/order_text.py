@@ -32,6 +32,8 @@ class _Reader:
     def __init__(self, board: Board, prefer: Collection[Colour]) -> None:
         self.board, self.prefer, self.everyone = board, prefer, board.battle.units
         self._ids = {unit.id.lower(): unit for unit in self.everyone}
+        self._names = {fold(name) for unit in self.everyone for name in (unit.name, str(unit.who))}
+        self._groups = {group: fold(group) for group in {u.group for u in self.everyone} if group}
 
     def _own(self, units: list[Any]) -> list[Any]:
         return [unit for unit in units if unit.colour in self.prefer] or units
@@ -58,8 +60,8 @@ class _Reader:
             return [find_unit(self.everyone, text, self.prefer)] if known else None
         if text in _EVERYONE:
             return [unit for unit in standing if unit.colour in self.prefer]
-        group = self._own([unit for unit in standing if unit.group and fold(unit.group) == text])
-        whole = any(text in (fold(unit.name), fold(str(unit.who))) for unit in self.everyone)
+        group = self._own([unit for unit in standing if self._groups.get(unit.group) == text])
+        whole = text in self._names
         return self.by_ids(text) or group or (self.named(text, exactly=False) if whole else None)
 
     def _aim(self, text: str, colour: Colour) -> tuple[Point, Any] | None:
@@ -166,7 +168,7 @@ class _Reader:
         return all(map(is_unit_id, re.split("[, ]+", text)))
 
     def _is_a_step(self, text: str) -> bool:
-        names = (fold(name) for unit in self.everyone for name in (unit.name, unit.group) if name)
+        names = (*self._names, *self._groups.values())
         a_step = re.match("then |and ", text) or AIMED.match(text) or plain_step(text)
         return bool(a_step) and not any(text.startswith(name) for name in names)
 

@@ -58,6 +58,11 @@ class Demo:
         self.newest.get_by_role("combobox").first.click()
         self.act(self.newest.get_by_role("option").filter(has_text=words).first.click)
 
+    def fill_in(self, text):
+        dialog = self.page.get_by_role("dialog")
+        dialog.locator("textarea, input").first.fill(text)
+        self.act(dialog.get_by_role("button", name="Submit").click)
+
     def command(self, name, **options):
         self.page.locator("#channel-composer-input").fill(f"/{name}")
         self.page.locator(".command-popup [role=option]").first.wait_for()

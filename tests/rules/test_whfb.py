@@ -179,7 +179,7 @@ def test_a_unit_whose_last_model_is_taken_by_hand_is_destroyed(battle):
     change = partial(roster.set_unit, WHFB, name=None, key=None, value=None)
     run(change, "B1", damage=10, battle=battle)
     assert sequence.points_lost(battle.blue) == 100
-    with pytest.raises(Refusal, match="too much damage"):
+    with pytest.raises(Refusal, match="too much harm"):
         run(partial(roster.set_removed, WHFB), "B1", False, battle=battle)
 
 
