@@ -15,7 +15,7 @@ from cogs.core.cog import UmpireCog, tap
 from cogs.core.options import SIDE, Choices
 from cogs.core.umpire import Rule
 from render.outcomes import account
-from render.reply import MENU_SIZE, Button, Menu, Option, Reply, menus
+from render.reply import MENU_SIZE, ROW_SIZE, Button, Menu, Option, Reply, menus
 from render.table import prompt, wording
 from render.table.picture import picture_of
 from render.text import code, lines
@@ -180,15 +180,29 @@ class TableCog(UmpireCog):
             pairs = await asyncio.to_thread(moving.charges_on_offer, board, own, MENU_SIZE + 1)
         if not pairs:
             raise Refusal("None of your units can charge now.", "/table move orders:R1 charge B1")
-        choices = [
-            Option(
-                f"{u.id} charge {e.id}", f"{u.who} → {e.who}", board.table.length(board.gap(u, e))
+        # A menu for each group, since a game may let only one of them act at a time.
+        groups: dict[str, list[Option]] = {}
+        for unit, enemy in pairs[:MENU_SIZE]:
+            far = board.table.length(board.gap(unit, enemy))
+            choice = Option(f"{unit.id} charge {enemy.id}", f"{unit.who} → {enemy.who}", far)
+            groups.setdefault(unit.group, []).append(choice)
+        rows = [
+            Menu(
+                f"{name or 'Charges'}: pick one or more",
+                "table.charge",
+                (),
+                choices,
+                "turn",
+                (1, MENU_SIZE),
             )
-            for u, e in pairs[:MENU_SIZE]
+            for name, choices in groups.items()
         ]
-        more = "-# There are more than a menu holds; type the rest." * (len(pairs) > MENU_SIZE)
-        menu = Menu("Pick one or more", "table.charge", (), choices, "turn", (1, MENU_SIZE))
-        return Reply(lines("**These charges can reach.**", more), [menu], visit.sitting.drawn, True)
+        more = "-# There are more than fit here; type the rest." * (
+            len(pairs) > MENU_SIZE or len(rows) > ROW_SIZE
+        )
+        return Reply(
+            lines("**These charges can reach.**", more), rows[:ROW_SIZE], visit.sitting.drawn, True
+        )
 
     @tap("table.charge")
     async def on_charge(self, interaction: discord.Interaction, *orders: str) -> Reply:

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from render.reply import Button, Row
+from render.reply import Button, Menu, Row
 from render.table.prompt import move_buttons
 from rules.battle import U
 from rules.colours import Colour
 from rules.scene import B, T
+from rules.table import sight
 from rules.table.board import Board
 
 MEASURED = "T"  # among a picker's switches, in place of those that the table settles
@@ -53,9 +54,21 @@ class Presenter(ABC, Generic[B, U, T]):
     def table_prompt(self, board: Board) -> Prompt:
         """In place of `prompt`, once units have positions."""
         usual = self.prompt(board.battle, board.tables)
-        if not board.drill.movers(board.battle, board.tables):
-            return usual
-        return replace(usual, rows=[move_buttons(board), *usual.rows])
+        rows = [
+            row
+            if isinstance(row, Menu)
+            else [button for button in row if self._leads_on(board, button)]
+            for row in usual.rows
+        ]
+        moving = [move_buttons(board)] if board.drill.movers(board.battle, board.tables) else []
+        return replace(usual, rows=[*moving, *filter(None, rows)])
+
+    def _leads_on(self, board: Board, button: Button) -> bool:
+        """An attack is offered only while somebody has a target in reach."""
+        if button.action != "pick":
+            return True
+        ready = self.ready_units(board.battle, button.args[0], board.tables)
+        return any(not board.holds(u) or sight.in_reach(board, u, button.args[0]) for u in ready)
 
     @abstractmethod
     def progress(self, battle: B, tables: T) -> str:

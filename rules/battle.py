@@ -36,6 +36,7 @@ class Trail(Struct, kw_only=True):
 
     turn: int
     path: list[Point]
+    facing: float = 0  # as it set out
     spent: float = 0
     pivots: list[float] = field(default_factory=list)
     pivoting: bool = False  # whether it has gone nowhere since the last of those

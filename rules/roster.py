@@ -86,6 +86,8 @@ def muster(
     battle = scene.battle
     if side.units:
         scene.warn("This replaces the side's earlier army; /battle undo brings it back.")
+    if any(unit.x is not None for unit in side.units):
+        scene.warn("The new army has no place on the table until /table deploy.")
     side.units = []
     system.tidy(battle, scene.tables)
     if army.name and fold(army.name) != fold(battle.side(enemy_of(side.colour)).name):

@@ -12,6 +12,7 @@ from render.reply import File, Form, Reply, Row
 from render.terrain import picture, prompt
 from rules.outcome import Outcome
 from rules.scene import AnyScene
+from rules.table import deploying
 from rules.terrain import choosing, scatter
 from rules.terrain.ground import Ground
 from rules.terrain.site import Site
@@ -56,6 +57,7 @@ class TerrainButtons(UmpireCog):
             ground = site.to_draw
             if sitting and scene.in_battle:
                 sitting.system.tidy(scene.battle, sitting.tables)
+                deploying.check_the_ground(scene, sitting.board)
             return outcomes
 
         async with self.umpire.visit(interaction) as visit:

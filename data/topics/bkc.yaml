@@ -69,6 +69,6 @@ on-the-table:
   rulings:
     - origin: Ours
       text: >-
-        Each action that a unit has been given allows a move, of {on_table.move} cm if its list gives none. It occupies the building that its
-        centre is in. Other cover is partial, and any piece that blocks sight is dense. A formation's order is measured to its furthest unit, and a
+        Each action that a unit has not spent on firing allows a move, of {on_table.move} cm if its list gives none. It occupies the building that its
+        centre is in. One that falls back from there goes on until it is outside. Other cover is partial, and any piece that blocks sight is dense. A formation's order is measured to its furthest unit, and a
         barrage from the nearest commander. Whatever the template touches is under it.

@@ -149,8 +149,8 @@ on-the-table:
         {on_table.double} times as far, and back or sideways half.
     - origin: Ours
       text: >-
-        A straight move of more than its Speed is at the double. A larger pivot takes the whole move. A charge needs its target in the front arc and
-        in sight, and strikes the side that the charger began on. Individuals and counter-chargers turn freely, and war engines neither charge nor double.
+        A straight move of more than its Speed is at the double. A larger pivot takes the whole move. A charge needs its target in sight, and in the front arc
+        as the unit's move began, and strikes the side that the charger began on. Individuals and counter-chargers turn freely, and war engines neither charge nor double.
     - origin: Ours
       text: >-
         Bases go by type and size. A unit shoots {on_table.range}″, or {on_table.war_engine_range}″ if it is a war engine, until

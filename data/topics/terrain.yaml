@@ -69,7 +69,7 @@ sight:
     - origin: Ours
       text: >-
         Distances are between nearest points, to a tenth. Arcs part at 45° from a base's corners. A target is in the front arc if
-        any of it is, and an attacker is on the side where its centre is. Woods, brush, buildings, ruins and rocks cover those in them; a hedge or
+        any of it is, and an attacker is on the side that it touches. Woods, brush, buildings, ruins and rocks cover those in them; a hedge or
         wall covers those behind it, unless the shooter is within {on_table.keep_off:g}″ of it.
 moving:
   title: Moving on the table
@@ -84,4 +84,4 @@ moving:
     - origin: Ours
       text: >-
         A charger stops where it touches and does not align. A charge that cannot arrive becomes a move toward the target. Any other move
-        stops {on_table.keep_off:g}″ short of an enemy, unless the game lets it make contact.
+        stops {on_table.keep_off:g}″ short of an enemy, unless the game lets it make contact; one toward a unit always does.

@@ -28,7 +28,7 @@ def prompt(board: Board) -> Prompt:
         free = [
             u
             for u in board.units
-            if u.colour == battle.active and not (u.order or board.has_moved(u))
+            if u.colour == battle.active and not (u.order or board.has_had_an_order(u))
         ]
         text = lines(
             f"▶️ {side}: move. Each order rolls its command test.",

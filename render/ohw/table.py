@@ -6,8 +6,9 @@ from render.table.prompt import ids, move_buttons
 from render.text import dotted, escape, lines, team
 from rules.colours import Colour
 from rules.ohw import sequence
+from rules.ohw.drill import yet_to_go
 from rules.ohw.shooting import shooters
-from rules.ohw.state import Activation, OhwBattle, OhwUnit
+from rules.ohw.state import Activation, OhwBattle
 from rules.table import sight
 from rules.table.board import Board
 from rules.words import clip
@@ -21,17 +22,10 @@ def shots_in_hand(board: Board) -> list[Button]:
     return [Button("Shoot…", "pick", ("shoot",))] * able
 
 
-def _free(board: Board, order: Activation) -> list[OhwUnit]:
-    return [
-        unit
-        for unit in board.units
-        if sequence.activation_for(board.battle, unit, order.act) == order
-        and not (unit.shot or board.has_moved(unit) or board.battle.engagements_of(unit.id))
-    ]
-
-
 def _roll_call(board: Board, orders: list[Activation]) -> str:
-    parts = (f"{escape(o.group)} {ids(_free(board, o)) or 'cannot move'}".strip() for o in orders)
+    parts = (
+        f"{escape(o.group)} {ids(yet_to_go(board, o)) or 'cannot move'}".strip() for o in orders
+    )
     return f"-# {dotted(parts)}" * bool(orders)
 
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import hypot
 from typing import Any
 
+import shapely
 from PIL import Image
 
 from render.table.symbols import HURT, name_plate, plate
-from render.terrain.canvas import INK, Canvas
+from render.terrain.canvas import INK, Canvas, parts
 from rules.table.board import Board, pose_of
 from rules.terrain.shapes import heading
 from rules.terrain.state import Point
 
 Box = tuple[float, float, float, float]
 _SMALLEST_ID, _LARGEST_ID, _TAG, _NARROWEST_BASE = 30, 48, 28, 24  # in pixels
+_STALK = 4
 _AROUND = (180, 270, 90, 0, 225, 135, 315, 45)  # from its facing, the rear first
 
 
@@ -42,70 +43,82 @@ class Labeller:
     canvas: Canvas
     board: Board
     frame: Box
-    taken: list[tuple[Box, float]]  # each with how much it matters
+    taken: list[tuple[Box, float, Any]]  # each with how much it matters, and whose base it is
 
-    def _paste(self, image: Image.Image, at: Point, weight: float) -> None:
+    def _paste(self, image: Image.Image, at: Point, weight: float, owner: Any = None) -> None:
         box = _box(at, image)
         self.page.paste(image, (round(box[0]), round(box[1])), image)
-        self.taken.append((box, weight))
+        self.taken.append((box, weight, owner))
 
     def _bounds(self, unit: Any) -> Box:
         west, south, east, north = self.board.shape(unit).bounds
         return *self.canvas.at((west, north)), *self.canvas.at((east, south))
 
-    def _beside(self, unit: Any, image: Image.Image) -> Point:
-        pose, size, pixels = pose_of(unit), self.board.base(unit).size, self.canvas.pixels
-        x, y = self.canvas.at(pose.at)
-        reach = hypot(*size) * pixels + 2 * image.width + 60
+    def _spot(self, unit: Any, image: Image.Image, angle: float) -> Point:
+        """Against that side or corner of the base."""
+        pose, size = pose_of(unit), self.board.base(unit).size
+        right, ahead = (round(part) for part in heading(angle, 1.2))
+        edge = self.canvas.at(pose.to_table(right * size[0] / 2, ahead * size[1] / 2))
+        east, north = heading(pose.facing + angle)
+        halves = (image.width / 2, east), (image.height / 2, north)
+        out = min(half / max(abs(share), 1e-6) for half, share in halves) + _STALK
+        return edge[0] + east * out, edge[1] - north * out
+
+    def _hang(self, unit: Any, image: Image.Image) -> None:
+        """On a stalk, so that there is no doubt whose it is."""
+        own, centre = self._bounds(unit), self.canvas.at(pose_of(unit).at)
+        reach = image.width + _STALK
+        around = own[0] - reach, own[1] - reach, own[2] + reach, own[3] + reach
         near = [
-            (b, w)
-            for b, w in self.taken
-            if _overlap(b, (x - reach, y - reach, x + reach, y + reach))
+            (box, weight)
+            for box, weight, owner in self.taken
+            if owner is not unit and _overlap(box, around)
         ]
 
-        def spot(angle: float) -> Point:
-            right, ahead = (round(part) for part in heading(angle, 1.2))
-            edge = self.canvas.at(pose.to_table(right * size[0] / 2, ahead * size[1] / 2))
-            east, north = heading(pose.facing + angle)
-            out = (
-                min(
-                    image.width / 2 / max(abs(east), 1e-6), image.height / 2 / max(abs(north), 1e-6)
-                )
-                - 3
-            )
-            return edge[0] + east * out, edge[1] - north * out
-
         def cost(angle: float) -> float:
-            box = _box(spot(angle), image)
+            box = _box(self._spot(unit, image, angle), image)
             outside = image.width * image.height - _overlap(box, self.frame)
-            hidden = sum(weight * _overlap(box, other) for other, weight in near)
-            return hidden + outside + 60 * _AROUND.index(angle)
+            return (
+                sum(w * _overlap(box, other) for other, w in near)
+                + outside
+                + 60 * _AROUND.index(angle)
+            )
 
-        return spot(min(_AROUND, key=cost))
+        at = self._spot(unit, image, min(_AROUND, key=cost))
+        line = shapely.LineString([self.canvas.on_table(at), pose_of(unit).at])
+        root = line.intersection(self.board.shape(unit).buffer(-1 / self.canvas.pixels))
+        x, y = self.canvas.at(next(parts(root))[0]) if root.length else centre
+        for ink, width in ((INK, 8), (HURT, 4)):
+            self.canvas.draw.line((at, (x, y)), ink, width)
+            self.canvas.draw.circle((x, y), width / 2 + 1, ink)
+        self._paste(image, at, 3)
+
+    def _write_on(self, unit: Any) -> bool:
+        """Its name goes along a base that can hold it, never upside down."""
+        base = self.board.base(unit)
+        across, along = (side * self.canvas.pixels for side in base.size)
+        if along < _NARROWEST_BASE or across < 2 * _NARROWEST_BASE:
+            return False
+        size = round(max(_SMALLEST_ID, min(_LARGEST_ID, along * 0.8, across * 0.42)))
+        name = name_plate(unit.id, base.symbol, size, framed=False)
+        tilt = (
+            (unit.facing + 45) % 90 - 45 if along >= name.width else (unit.facing + 89) % 180 - 89
+        )
+        name = name.rotate(-tilt, Image.Resampling.BICUBIC, expand=True) if tilt else name
+        self._paste(name, self.canvas.at(pose_of(unit).at), 1 if tilt else 4, unit)
+        return True
 
     def label(self, units: Sequence[Any]) -> None:
-        """The name goes on a base that can hold it; anything else hangs beside it."""
-        board, pixels, beside = self.board, self.canvas.pixels, []
+        board, beside = self.board, []
         for unit in units:
-            base, parts = board.base(unit), []
-            across, along = (side * pixels for side in base.size)
-            if along >= _NARROWEST_BASE and across >= 2 * _NARROWEST_BASE:
-                size = round(max(_SMALLEST_ID, min(_LARGEST_ID, along * 0.8, across * 0.42)))
-                name = name_plate(unit.id, base.symbol, size, framed=False)
-                # It lies along the base, and is never upside down.
-                tilt = (
-                    (unit.facing + 45) % 90 - 45
-                    if along >= name.width
-                    else (unit.facing + 89) % 180 - 89
+            named, plates = self._write_on(unit), []
+            self.taken.append((self._bounds(unit), 0.6 if named else 3, unit))
+            if not named:
+                plates.append(
+                    name_plate(unit.id, board.base(unit).symbol, _SMALLEST_ID, framed=True)
                 )
-                name = name.rotate(-tilt, Image.Resampling.BICUBIC, expand=True) if tilt else name
-                self._paste(name, self.canvas.at(pose_of(unit).at), 1 if tilt else 4)
-            else:
-                parts.append(name_plate(unit.id, base.symbol, _SMALLEST_ID, framed=True))
-                self.taken.append((self._bounds(unit), 3))
             if state := f"{unit.damage or ''}{board.drill.markers(board.battle, unit)}":
-                parts.append(plate(state, HURT, INK, _TAG))
-            beside += [(unit, _side_by_side(parts))] if parts else []
-        self.taken += ((self._bounds(unit), 0.6) for unit in units)
+                plates.append(plate(state, HURT, INK, _TAG))
+            beside += [(unit, _side_by_side(plates))] if plates else []
         for unit, strip in sorted(beside, key=lambda each: -each[1].width):
-            self._paste(strip, self._beside(unit, strip), 3)
+            self._hang(unit, strip)

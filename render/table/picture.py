@@ -24,7 +24,7 @@ _LEFT, _RIGHT, _TOP, _BELOW = 58, 10, 58, 46
 _TALLEST = 1212
 _KEY_ROW, _KEY_TEXT = 46, 32
 _STEPS = {"inches": (2, 3, 6, 12, 24), "centimetres": (5, 10, 20, 50)}
-_RANGE: Ink = (255, 255, 255)
+_RANGE: Ink = (150, 40, 190)
 _OUTLINE: Ink = (16, 12, 8)
 _CHARGE: Ink = (255, 140, 40)
 
@@ -167,7 +167,7 @@ def _key(board: Board, window: Window, focus: Any) -> list[tuple[Image.Image, st
     units = [unit for unit in board.units if board.shape(unit).intersects(window.shape)]
     key = [(plate(c[0].upper(), FILLS[c], LETTERS[c], 30), c.title()) for c in COLOURS]
     for name, far, ink in _reaches(board, focus) if focus else ():
-        key.append((plate(f"{far:g}", ink, INK, 28), name))
+        key.append((Image.new("RGBA", (36, 10), ink), f"{name} {far:g}"))
     kinds = {(base.symbol, base.kind) for base in map(board.base, units)}
     key += ((sign(symbol, INK, 30), kind) for symbol, kind in sorted(kinds))
     if any(unit.damage for unit in units):

@@ -76,6 +76,9 @@ class Canvas:
     def at(self, point: Point) -> Point:
         return self._left + point[0] * self.pixels, self._bottom - point[1] * self.pixels
 
+    def on_table(self, pixel: Point) -> Point:
+        return (pixel[0] - self._left) / self.pixels, (self._bottom - pixel[1]) / self.pixels
+
     def polygon(self, points: Iterable[Point], fill: Ink) -> None:
         self.draw.polygon([self.at(point) for point in points], fill)
 

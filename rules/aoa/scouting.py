@@ -97,6 +97,10 @@ def _settle(scene: AoaScene, bids: tuple[Bid, ...]) -> Outcome:
     if battle:
         for unit in battle.units:
             unit.late = unit in scouts and unit.colour != winner
+        if any(unit.late and unit.x is not None for unit in scouts):
+            scene.warn(
+                "The late scouts were deployed already; /table deploy puts them on their edge."
+            )
         _reward(battle, winner, verdict == "Outmanoeuvres")
     sides = tuple(
         Scouts(team, bid, tuple(u.who for u in scouts if u.colour == team.colour), face)
@@ -183,6 +187,8 @@ def pick_edge(scene: AoaScene, edge: Edge, typed: str | None) -> list[Outcome]:
     side = scene.own_side(typed, battle.outscouter)
     if battle.outscouter not in (None, side.colour):
         scene.warn("The edge is for the side that won the scouting to pick.")
+    if scene.board and scene.board.in_use:
+        scene.warn("Units stay where they were put; /table deploy lays them out again.")
     battle.south = side.colour if edge == "south" else enemy_of(side.colour)
     if battle.layout:
         battle.layout.table = structs.replace(battle.layout.table, south=battle.south)

@@ -154,6 +154,10 @@ def occupy(scene: BkcScene, typed: str, name: str | None) -> list[Outcome]:
         scene.require(unit.colour)
         if building and any(other.colour != unit.colour for other in battle.inside(building)):
             scene.warn(f"The enemy is in {building.name}.")
+        if scene.board_with(unit):
+            scene.warn(
+                "Nobody has moved on the table; /table move takes troops in and out by itself."
+            )
         unit.building = building.number if building else None
     to_hit = getattr(scene.tables.to_hit, battle.cover_of(units[0]))
     return [Occupied(tuple(u.who for u in units), building.name if building else None, to_hit)]

@@ -41,7 +41,7 @@ class BkcDrill(AlternatingDrill[BkcBattle, BkcUnit, Tables]):
 
     def before_moving(self, scene: BkcScene, unit: BkcUnit, charging: BkcUnit | None) -> Leave:
         if not (unit.actions or unit.command):
-            scene.warn(f"{unit.who} has obeyed no order this turn.")
+            scene.warn(f"{unit.who} has no action left from this turn's orders.")
         return super().before_moving(scene, unit, charging)
 
     def after_moving(self, scene: BkcScene, unit: BkcUnit, arrival: Arrival) -> Sequence[Outcome]:

@@ -196,6 +196,7 @@ def fire(
     for unit in units:
         if unit.suppressed:
             scene.warn(f"{unit.who} is suppressed.")
+        unit.actions = max(0, unit.actions - 1)
     names = tuple(party.who for party in parties if party.who)
     fired = resolve(scene, attack, names, victim, units[0].id if units else "")
     return [fired, *found, *give_ground(scene, fired, units[0] if units else None)]

@@ -7,7 +7,7 @@ import shapely
 from rules.bkc.state import BkcBattle, BkcUnit, Building
 from rules.outcome import Found, Outcome
 from rules.table import forced
-from rules.table.board import Board, Feature
+from rules.table.board import Board, Feature, pose_of
 from rules.terrain.state import Point
 
 
@@ -31,7 +31,11 @@ def fall_back(
 ) -> list[Outcome]:
     if not (board and board.holds(unit)):
         return []
-    return [forced.drive(board, unit, "falls back", forced.away_from(board, unit, enemy), cm)]
+    bearing, far = forced.away_from(board, unit, enemy), float(cm)
+    for building in (f for f in board.standing_in(unit) if f.family == "building"):
+        while shapely.intersects_xy(building.shape, *pose_of(unit).shifted(bearing, far).at):
+            far += 0.5  # however short the roll, it leaves
+    return [forced.drive(board, unit, "falls back", bearing, far)]
 
 
 def is_in_dense_terrain(board: Board, unit: BkcUnit) -> bool:

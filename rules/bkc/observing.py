@@ -18,6 +18,8 @@ from rules.words import fold, listed
 
 def _aiming_point(scene: BkcScene, board: Board, typed: str) -> Point:
     if point := ground.read_point(typed):
+        if point[0] > board.table.width or point[1] > board.table.depth:
+            raise Refusal(f"That is off the table, which is {board.table.size}.", "at:90,60")
         return point
     is_a_unit = any(fold(typed) in (unit.id.lower(), fold(unit.name)) for unit in board.units)
     for building in () if is_a_unit else buildings.matching(scene.battle, typed)[:1]:

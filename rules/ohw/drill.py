@@ -76,13 +76,16 @@ class OhwDrill(Drill[OhwBattle, OhwUnit, Tables]):
     def before_moving(self, scene: OhwScene, unit: OhwUnit, charging: OhwUnit | None) -> Leave:
         if unit.shot:
             scene.warn(f"{unit.who} shot this turn, and a unit that shot does not move.")
+        battle, order = scene.battle, sequence.activation_for(scene.battle, unit, "move")
+        if sequence.is_acting(battle, order) and battle.activations[-1] != order:
+            scene.warn(f"{unit.who} moves late: the other side has acted since its move.")
         sequence.act_with(scene, unit, "move")
         return Leave()
 
     def after_moving(self, scene: OhwScene, unit: OhwUnit, arrival: Arrival) -> Sequence[Outcome]:
         board, battle = board_of(scene), scene.battle
         unit.charged |= board.has_moved(unit)
-        if arrival.start != (unit.x, unit.y):
+        if board.has_moved(unit):
             _part_those_apart(board, unit)
         # Whom it charged is engaged last, so that it is the one that it strikes.
         touched = sorted(board.enemies(unit, 0), key=lambda enemy: enemy is arrival.charged)
@@ -100,19 +103,9 @@ class OhwDrill(Drill[OhwBattle, OhwUnit, Tables]):
         if battle.phase != "action" or battle.activations[-1:] != [order]:
             return
         fresh = battle.moving or not any(
-            board.has_moved(u) for u in _of(board, order) if u not in units
+            board.has_had_an_order(unit) for unit in _of(board, order) if unit not in units
         )
-        waiting = [
-            unit
-            for unit in _of(board, order)
-            if not (
-                unit in units
-                or unit.shot
-                or board.has_moved(unit)
-                or battle.engagements_of(unit.id)
-            )
-        ]
-        battle.moving = fresh and bool(waiting) and not final
+        battle.moving = fresh and bool(yet_to_go(board, order)) and not final
 
     def after_placing(self, board: Board, units: Sequence[OhwUnit]) -> None:
         battle = board.battle
@@ -131,6 +124,14 @@ class OhwDrill(Drill[OhwBattle, OhwUnit, Tables]):
 
 def _of(board: Board, order: Activation) -> list[OhwUnit]:
     return [u for u in board.units if sequence.activation_for(board.battle, u, order.act) == order]
+
+
+def yet_to_go(board: Board, order: Activation) -> list[OhwUnit]:
+    return [
+        unit
+        for unit in _of(board, order)
+        if not (unit.shot or board.has_had_an_order(unit) or board.battle.engagements_of(unit.id))
+    ]
 
 
 def _part_those_apart(board: Board, unit: OhwUnit) -> None:

@@ -75,7 +75,8 @@ def engage(
             for who, how in ((enemy, their_ground), (unit, own_ground))
             if how
         )
-        found = [Found(measured.text + "".join(grounds))]
+        news = measured.text * bool(board.gap(unit, enemy)) + "".join(grounds)
+        found = [Found(news.lstrip("; "))] if news else []
     if engagement is None:
         if unit.shot:
             scene.warn(f"{unit.who} shot this turn, and a unit that shot does not move.")

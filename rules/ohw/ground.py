@@ -2,11 +2,11 @@
 
 from rules.ohw.state import OhwUnit
 from rules.table import sight
-from rules.table.board import Board, pose_of
+from rules.table.board import Board
 
 
 def on_the_flank(board: Board, unit: OhwUnit, enemy: OhwUnit) -> bool:
-    return board.arc(enemy, pose_of(unit).at) != "front"
+    return board.side_touched(enemy, unit) != "front"
 
 
 def advantage(board: Board, unit: OhwUnit, enemy: OhwUnit) -> str:

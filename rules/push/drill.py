@@ -29,11 +29,16 @@ class PushDrill(AlternatingDrill[PushBattle, PushUnit, Tables]):
 
     def gait(self, board: Board, unit: PushUnit, charging: PushUnit | None = None) -> Gait:
         move = min(profile.move for profile in unit.profiles(unit.living))
-        return Gait(move, move * (board.battle.fight is None))
+        waits = "one fight is finished before the next charge" * bool(
+            charging and board.battle.fight
+        )
+        return Gait(move, move, held=waits)
 
     def reach(self, board: Board, unit: PushUnit, act: str) -> Reach | None:
         if act == "charge":
-            return Reach(self.gait(board, unit).move, ahead=False, sight=False)
+            return Reach(
+                self.gait(board, unit).move - board.trail(unit).spent, ahead=False, sight=False
+            )
         return Reach(None, ahead=False) if shooting.armed(unit, unit.living) else None
 
     def markers(self, battle: PushBattle, unit: PushUnit) -> str:

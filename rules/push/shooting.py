@@ -13,10 +13,10 @@ from rules.push.army_reader import pick_models, read_army
 from rules.push.blows import Kind, Volley
 from rules.push.state import Fight, PushBattle, PushScene, PushUnit
 from rules.refusal import Refusal
-from rules.table import forced, sight
+from rules.table import sight
 from rules.table.board import Board
 from rules.table.charging import plan_charge
-from rules.table.drill import Gait, Reach
+from rules.table.drill import Reach
 from rules.words import listed
 
 ACTION = "action"
@@ -263,15 +263,13 @@ def _charge_home(
 ) -> list[Outcome]:
     """Move it into contact, and rule out the target's friends that are beyond Awareness."""
     moved: list[Outcome] = []
-    if gap := board.gap(unit, target):
-        reach = min(profile.move for profile in unit.profiles(unit.living))
-        plan = plan_charge(board, unit, target, Gait(reach, reach))
+    if board.gap(unit, target):
+        plan = plan_charge(board, unit, target, board.drill.gait(board, unit))
         if isinstance(plan, str):
-            scene.warn(f"The charge could not get there: {plan}. Undo takes this back.")
-            moved = [forced.close_with(board, unit, target, gap + 1)]
-        else:
-            plan.commit()
-            moved = [Found(f"{unit.who} moves {plan.gone:.1f}″ into contact")]
+            example = f"/table move orders:{unit.id} charge {target.id} overrule:True"
+            raise Refusal(f"{unit.who} cannot get to {target.who}: {plan}.", example)
+        plan.commit()
+        moved = [Found(f"{unit.who} moves {plan.gone:.1f}″ into contact")]
     awareness = board.battle.options.awareness
     near = board.friends(target, awareness)
     fight.unaware = [

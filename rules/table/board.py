@@ -25,6 +25,7 @@ Symbol = Literal[
     "foot", "heavy foot", "light foot", "wild foot", "bows",
     "horse", "heavy horse", "guns", "armour", "monster", "leader",
 ]  # fmt: skip
+_CORNER = 0.25
 EDGE = "the table's edge"
 
 
@@ -120,9 +121,21 @@ class Board:
     def arc(self, unit: Unit, point: Point) -> Arc:
         return geometry.arc_of(pose_of(unit), self.base(unit).size, point)
 
-    def faces(self, unit: Unit, other: Unit) -> bool:
+    def side_touched(self, target: Unit, unit: Unit) -> Arc:
+        """Which of the target's edges the unit meets; at a corner, the one that it faces."""
+        pose, size, own = pose_of(target), self.base(target).size, pose_of(unit)
+        contact = self.shape(target).boundary.intersection(self.shape(unit).buffer(0.1))
+        if contact.is_empty:
+            return self.arc(target, own.at)
+        at = contact.centroid.x, contact.centroid.y
+        if all(dist(at, corner) > _CORNER for corner in geometry.corners(pose, size)):
+            return self.arc(target, at)
+        head_on = abs(geometry.shorter_way(own.facing + 180 - pose.facing)) <= 45
+        return "front" if head_on and pose.from_table(at)[1] > 0 else self.arc(target, own.at)
+
+    def faces(self, unit: Unit, other: Unit, pose: Pose | None = None) -> bool:
         """Whether any of the other is in its front arc."""
-        arc = geometry.front_arc(pose_of(unit), self.base(unit).size)
+        arc = geometry.front_arc(pose or pose_of(unit), self.base(unit).size)
         return bool(arc.intersects(geometry.core(pose_of(other), self.base(other).size)))
 
     def enemies(self, unit: Unit, within: float | None = None) -> list[Any]:
@@ -180,7 +193,15 @@ class Board:
         turn = 0 if self.drill.is_deploying(self.battle) else self.battle.turn
         if turn and unit.trail and unit.trail.turn == turn:
             return unit.trail
-        return Trail(turn=turn, path=[pose_of(unit).at])
+        return Trail(turn=turn, path=[pose_of(unit).at], facing=pose_of(unit).facing)
+
+    def set_out_from(self, unit: Unit) -> Pose:
+        trail = self.trail(unit)
+        return Pose(*trail.path[0], trail.facing)
+
+    def has_had_an_order(self, unit: Unit) -> bool:
+        """To move this turn, or to hold."""
+        return unit.trail is not None and self.trail(unit) is unit.trail
 
     def has_moved(self, unit: Unit) -> bool:
         trail = self.trail(unit)

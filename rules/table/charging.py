@@ -9,10 +9,11 @@ from rules.battle import Unit
 from rules.table import geometry, sight
 from rules.table.board import Board, pose_of
 from rules.table.drill import Gait
+from rules.table.geometry import Pose
 from rules.table.march import March
 
-# So near, there is no room to pivot, and a unit shuffles straight in.
-_SHUFFLE = 1.5
+# So near, a unit has no room to pivot where it stands, and edges back to make some.
+_AT_ARMS_LENGTH = 1.5
 
 
 def bearing_of_nearest(board: Board, unit: Unit, other: Unit) -> float:
@@ -32,6 +33,11 @@ def _pivots(board: Board, unit: Unit, target: Unit) -> Iterator[float]:
     yield from (geometry.shorter_way(bearing - pose.facing) for bearing in bearings)
 
 
+def start_of_charge(board: Board, unit: Unit, gait: Gait) -> Pose:
+    """A charge is a whole move, so any earlier steps of the turn are a part of it."""
+    return board.set_out_from(unit) if gait.moves == 1 else pose_of(unit)
+
+
 def _ruled_out(board: Board, unit: Unit, target: Unit, gait: Gait) -> str:
     gap, reach = board.gap(unit, target), gait.charge * gait.moves
     if gait.only_back or not reach:
@@ -39,7 +45,7 @@ def _ruled_out(board: Board, unit: Unit, target: Unit, gait: Gait) -> str:
     if gap > reach + gait.road_bonus:
         length = board.table.length
         return f"it is {length(gap)} off, and the charge reaches {length(reach)}"
-    if gait.charges_ahead and not board.faces(unit, target):
+    if gait.charges_ahead and not board.faces(unit, target, start_of_charge(board, unit, gait)):
         return "it is outside the front arc"
     if gait.charges_ahead and (hidden := sight.blockers(board, unit, target)):
         return f"it is out of sight behind {hidden[0]}"
@@ -65,12 +71,13 @@ def plan_charge(
             return march
         slowed = f" through {march.slowed_by[0]}" if march.slowed_by else ""
         reasons.append(march.stopped or f"it is too far to reach{slowed}")
-    if gait.pivot != 0 or not gait.charges_ahead:
-        march = March(board, unit, gait)
-        march.slide(
-            bearing_of_nearest(board, unit, target), _SHUFFLE * board.table.per_inch, closing=True
-        )
+    if board.gap(unit, target) <= _AT_ARMS_LENGTH * board.table.per_inch:
+        march = March(board, unit, gait, overruled=overruled)
+        march.turn(bearing_of_nearest(board, unit, target) - march.pose.facing)
+        march.make_room()
+        march.go(inf, charging=True)
+        march.settle()
         if march.met is target:
-            march.stopped, march.trail.spent = "", march.trail.spent + march.gone
+            march.stopped = ""
             return march
     return reasons[1]

@@ -110,6 +110,22 @@ def place(scene: AnyScene, typed: str, x: float, y: float, facing: float | None)
     return [Placed(unit.who, pose)]
 
 
+def check_the_ground(scene: AnyScene, board: Board) -> None:
+    """After the terrain has changed under the units."""
+    table = board.table
+    if outside := [u for u in board.units if u.x > table.width or u.y > table.depth]:
+        _lift(outside)
+        scene.warn(
+            f"Off this smaller table, and to be deployed again: {listed(u.id for u in outside)}."
+        )
+    barred = [
+        (u, f) for u in board.units for f in board.features if board.going(u, f) == "impassable"
+    ]
+    if stuck := {u.id: None for u, f in barred if f.shape.intersects(board.shape(u))}:
+        scene.warn(f"On impassable ground: {listed(stuck)}. /table place or deploy mends that.")
+    board.drill.after_placing(board, board.units)
+
+
 def clear(scene: AnyScene) -> list[Outcome]:
     board = in_use(scene)
     _lift(scene.battle.units)

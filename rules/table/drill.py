@@ -57,10 +57,11 @@ class Leave(NamedTuple):
 
 @dataclass(frozen=True)
 class Arrival:
-    start: Point
+    start: Point  # of its charge
     charged: Any = None  # the enemy that it reached
     hindered: bool = False
     doubled: bool = False
+    blocked_by: Any = None
 
 
 class Drill(ABC, Generic[B, U, T]):

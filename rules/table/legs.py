@@ -18,8 +18,10 @@ _TURN = r"(?:turns?|pivots?|wheels?|rotates?)"
 _COMPASS = {
     "north": 0, "north-east": 45, "east": 90, "south-east": 135,
     "south": 180, "south-west": 225, "west": 270, "north-west": 315,
+    "n": 0, "ne": 45, "e": 90, "se": 135, "s": 180, "sw": 225, "w": 270, "nw": 315,
 }  # fmt: skip
 _WINDS = "|".join(sorted(_COMPASS, key=len, reverse=True)).replace("-", "[- ]?")
+_SMALLEST_BARE_ANGLE = 15
 _OFFSETS = {"left": 270, "right": 90}
 
 
@@ -47,6 +49,16 @@ def _pivot(side: str, angle: str | None) -> list[Leg]:
     return [Leg("turn", float(angle or 90) * (1 if side == "right" else -1))]
 
 
+def _ambiguous(side: str, amount: str) -> list[Leg]:
+    raise Unreadable(f"say “{side} {amount}°” to pivot, or “step {side} {amount}” to go sideways")
+
+
+def _bare_side(amount: str, side: str) -> list[Leg]:
+    return (
+        _pivot(side, amount) if float(amount) >= _SMALLEST_BARE_ANGLE else _ambiguous(side, amount)
+    )
+
+
 # The first that fits is taken, so the more particular come first.
 _FORMS: list[tuple[str, Callable[..., list[Leg]]]] = [
     (r"(?:holds?|halts?|stays?|stands?|waits?)(?: still| put)?", lambda: [Leg("hold")]),
@@ -59,6 +71,7 @@ _FORMS: list[tuple[str, Callable[..., list[Leg]]]] = [
         rf"(left|right) ({_NUMBER}) ?{_MARK}",
         lambda side, far: [Leg("go", float(far), _OFFSETS[side])],
     ),
+    (r"(left|right) ([1-9](?:\.[0-9]+)?)(?! ?(?:°|deg))", _ambiguous),
     (rf"(?:{_TURN} )?(left|right) ?{_ANGLE}", _pivot),
     (rf"{_TURN} {_ANGLE} (left|right)", lambda angle, side: _pivot(side, angle)),
     (rf"({_NUMBER}) ?(?:°|deg(?:rees)?) (left|right)", lambda angle, side: _pivot(side, angle)),
@@ -66,12 +79,16 @@ _FORMS: list[tuple[str, Callable[..., list[Leg]]]] = [
         rf"({_NUMBER}) ?{_MARK} (left|right)(?! ?[0-9])",
         lambda far, side: [Leg("go", float(far), _OFFSETS[side])],
     ),
+    (rf"({_NUMBER}) (left|right)(?! ?[0-9])", _bare_side),
     (rf"{_TURN} (left|right)", lambda side: _pivot(side, None)),
     (rf"(?:faces?|facing) ({_WINDS})", lambda wind: [_wind(wind)]),
     (rf"(?:faces?|facing) {_ANGLE}(?!,)", lambda bearing: [Leg("face", float(bearing))]),
     (rf"({_WINDS})(?: {LENGTH})?", lambda wind, far: [_wind(wind), Leg("go", _number(far))]),
     (rf"{LENGTH} ({_WINDS})", lambda far, wind: [_wind(wind), Leg("go", float(far))]),
-    (rf"(?:falls? )?back(?:wards?|s)?(?: {LENGTH})?", lambda far: [Leg("go", _number(far), 180)]),
+    (
+        rf"(?:(?:falls? )?back(?:wards?|s)?|retreats?|retires?|withdraws?)(?: {LENGTH})?",
+        lambda far: [Leg("go", _number(far), 180)],
+    ),
     (rf"{LENGTH} back(?:wards?)?(?! [0-9])", lambda far: [Leg("go", float(far), 180)]),
     (rf"to {POINT}", lambda x, y: [Leg("to", aim=(float(x), float(y)))]),
     (
@@ -82,11 +99,13 @@ _FORMS: list[tuple[str, Callable[..., list[Leg]]]] = [
         rf"(?:(?:advances?|forwards?|ahead|straight) )*{LENGTH}(?: forwards?| ahead)?",
         lambda far: [Leg("go", float(far))],
     ),
-    (r"(?:advances?|forwards?|ahead|straight|full)(?: ahead| move)?", lambda: [Leg("go")]),
+    (r"(?:advances?|forwards?|ahead|straight|full)(?: ahead| move| speed)?", lambda: [Leg("go")]),
 ]
 _PATTERNS = [(re.compile(rf"{form}(?: |$)"), make) for form, make in _FORMS]
-_AIMS = "towards?|to|charges?|attacks?|engages?|faces?|facing"
-AIMED = re.compile(rf"(?:advances? )?(?:{LENGTH} )?({_AIMS}) (?:the )?(.+)")
+_AIMS = "towards?|to|(?:counter[- ]?)?charges?|attacks?|engages?|faces?|facing"
+AIMED = re.compile(
+    rf"(?:advances? )?(?:{LENGTH} )?({_AIMS}) (?:the )?(.+?)(?: in the (?:front|flank|rear))?"
+)
 
 
 def plain_step(text: str) -> tuple[list[Leg], str] | None:

@@ -15,7 +15,7 @@ from rules.table.geometry import HAIR, Pose
 
 _NOTHING = 0.05  # less than a tape shows
 _PIVOT_STEP = 5
-_LONGEST_PATH = 12
+_LONGEST_PATH, _EDGING_STEPS = 12, 10
 
 
 class March:
@@ -104,6 +104,13 @@ class March:
                 return
         trail.pivots, trail.pivoting = pivots(angle)[-_LONGEST_PATH:], True
         self.pose = self.pose.turned(angle)
+
+    def make_room(self) -> None:
+        """Edge backwards or aside, at no cost, until its pivot leaves it clear."""
+        steps = (max(self.size) * n / _EDGING_STEPS / 2 for n in range(_EDGING_STEPS + 1))
+        ways = [self.pose.facing + offset for offset in (180, 135, 225)]
+        poses = (self.pose.shifted(bearing, step) for step in steps for bearing in ways)
+        self.pose = next((pose for pose in poses if not self._in_the_way(pose)), self.pose)
 
     def _free_run(self, bearing: float, far: float) -> tuple[float, Obstacle | None]:
         """A pivot may leave a corner over a neighbour, which it then slides clear of."""
@@ -280,5 +287,4 @@ class March:
         self.settle()
         unit = self.unit
         unit.x, unit.y, unit.facing = self.pose
-        if self.gone or self.pose != self.start:
-            unit.trail = self.trail
+        unit.trail = self.trail

@@ -1,6 +1,8 @@
 """Carrying out orders."""
 
-from dataclasses import replace
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from math import dist
 from statistics import fmean
 from typing import Any
@@ -15,8 +17,8 @@ from rules.refusal import Refusal
 from rules.scene import AnyScene
 from rules.table import geometry
 from rules.table.board import Board, pose_of
-from rules.table.charging import plan_charge
-from rules.table.drill import Arrival
+from rules.table.charging import plan_charge, start_of_charge
+from rules.table.drill import Arrival, Leave
 from rules.table.legs import Leg
 from rules.table.march import March
 from rules.table.order_text import Order, read_orders
@@ -79,14 +81,17 @@ def _walk(march: March, leg: Leg) -> None:
 
 def _follow(board: Board, unit: Any, legs: list[Leg], overruled: bool) -> tuple[Marched, Arrival]:
     start, target = pose_of(unit), legs[-1].unit if legs[-1].kind == "charge" else None
+    gait = board.drill.gait(board, unit, target)
+    origin = start_of_charge(board, unit, gait).at
     march = March(board, unit, board.drill.gait(board, unit), overruled=overruled)
-    march.stopped = "" if overruled else march.gait.held
+    march.stopped = "" if overruled else gait.held
     for leg in legs[:-1] if target else legs:
         _walk(march, leg)
     march.commit()
     gone, slowed, why = march.gone, march.slowed_by, march.stopped
-    if target and not why:
-        gait = board.drill.gait(board, unit, target)
+    if march.met and march.met.colour != unit.colour:
+        target, why = march.met, ""  # its game lets any move make contact
+    elif target and not why:
         plan = plan_charge(board, unit, target, gait, overruled=overruled)
         if isinstance(plan, str):
             march, why = March(board, unit, gait), plan
@@ -96,23 +101,23 @@ def _follow(board: Board, unit: Any, legs: list[Leg], overruled: bool) -> tuple[
         march.commit()
         gone, slowed = gone + march.gone, slowed + march.slowed_by
     end, reached = pose_of(unit), bool(target) and not why
-    doubled = march.doubled and not reached
-    closed = (
-        not target and march.gait.any_move_closes and march.met and march.met.colour != unit.colour
-    )
+    doubled = march.doubled and not (reached or overruled)
     marched = Marched(
         unit.who,
         round(gone, 1),
         board.table.measure,
         end.at,
         None if end.facing == start.facing else end.facing,
-        "" if closed else why,
+        why,
         tuple(dict.fromkeys(slowed)),
         doubled,
-        target.who if target else march.met.who if closed and march.met else None,
-        reached or bool(closed),
+        target.who if target else None,
+        reached,
     )
-    return marched, Arrival(start.at, target if reached else None, bool(slowed), doubled)
+    arrival = Arrival(
+        origin, target if reached else None, bool(slowed), doubled, march.met if why else None
+    )
+    return marched, arrival
 
 
 def _each_unit(order: Order) -> list[tuple[Any, list[Leg]]]:
@@ -138,21 +143,43 @@ def _each_unit(order: Order) -> list[tuple[Any, list[Leg]]]:
     return [(unit, [own(leg, unit) for leg in order.legs]) for unit in in_turn]
 
 
-def _move_one(scene: AnyScene, unit: Any, legs: list[Leg], overruled: bool) -> list[Outcome]:
-    board, last = board_of(scene), legs[-1]
+@dataclass
+class _Move:
+    unit: Any
+    legs: list[Leg]
+    leave: Leave | None = None
+    outcomes: list[Outcome] = field(default_factory=list)
+    has_waited: bool = False
+
+
+def _stays(board: Board, unit: Any, why: str = "") -> Marched:
+    return Marched(unit.who, 0, board.table.measure, pose_of(unit).at, None, why)
+
+
+def _carry_out(scene: AnyScene, move: _Move, overruled: bool, to_come: Sequence[_Move]) -> bool:
+    """False if it had better wait for a friend that is in its way and has yet to go."""
+    board, unit, legs = board_of(scene), move.unit, move.legs
     if all(leg.kind == "hold" for leg in legs):
-        return [Marched(unit.who, 0, board.table.measure, pose_of(unit).at, None)]
-    if last.unit and last.unit.removed:
-        legs = [*legs[:-1], replace(last, kind="toward", unit=None)]
+        unit.trail, move.outcomes = board.trail(unit), [_stays(board, unit)]
+        return True
+    if legs[-1].unit and legs[-1].unit.removed:
+        legs = [*legs[:-1], replace(legs[-1], kind="toward", unit=None)]
     charging = legs[-1].unit if legs[-1].kind == "charge" else None
-    leave = board.drill.before_moving(scene, unit, charging)
+    leave = move.leave = move.leave or board.drill.before_moving(scene, unit, charging)
     if not (leave.granted or (overruled and not leave.outcomes)):
-        stays = Marched(unit.who, 0, board.table.measure, pose_of(unit).at, None, leave.why)
-        return list(leave.outcomes) or [stays]
+        move.outcomes = list(leave.outcomes) or [_stays(board, unit, leave.why)]
+        return True
+    before = *pose_of(unit), unit.trail
     marched, arrival = _follow(board, unit, legs, overruled)
+    friend_to_go = any(later.unit is arrival.blocked_by for later in to_come)
+    if friend_to_go and not move.has_waited and all(later.unit is not unit for later in to_come):
+        unit.x, unit.y, unit.facing, unit.trail = before
+        move.has_waited = True
+        return False
     marched = structs.replace(marched, tested=bool(leave.outcomes) and not scene.odds_only)
     said = [marched, *leave.outcomes] if scene.odds_only else [*leave.outcomes, marched]
-    return [*said, *board.drill.after_moving(scene, unit, arrival)]
+    move.outcomes = [*said, *board.drill.after_moving(scene, unit, arrival)]
+    return True
 
 
 def side_to_move(scene: AnyScene) -> Colour:
@@ -173,14 +200,15 @@ def move(
     for unit in units:
         scene.require(unit.colour)
     if overruled:
-        scene.warn("Overruled: the units' moves, the going and what lay between were ignored.")
-    outcomes: list[Outcome] = []
-    for order in orders:
-        for unit, legs in _each_unit(order):
-            if not (unit.removed or scene.battle.result):
-                outcomes += _move_one(scene, unit, legs, overruled)
+        scene.warn("Overruled: no move, going or obstacle on the way limits these orders.")
+    moves = [_Move(unit, legs) for order in orders for unit, legs in _each_unit(order)]
+    queue = deque(moves)
+    while queue and not scene.battle.result:
+        next_up = queue.popleft()
+        if not (next_up.unit.removed or _carry_out(scene, next_up, overruled, queue)):
+            queue.append(next_up)
     board_of(scene).drill.after_orders(scene, units, final=final)
-    return outcomes
+    return [outcome for each in moves for outcome in each.outcomes]
 
 
 def charges_on_offer(board: Board, units: list[Any], most: int) -> list[tuple[Any, Any]]:

@@ -14,10 +14,11 @@ from rules.table.board import Board, pose_of
 from rules.table.legs import AIMED, LENGTH, POINT, Leg, plain_step
 from rules.terrain.ground import name_of
 from rules.terrain.state import Point
-from rules.words import fold, one_line, quoted
+from rules.words import fold, listed, one_line, quoted
 
 EXAMPLE = "/table move orders:R1 6; R2 left 45 then 4; R3 toward B2; R4 charge B7; R5 to 30,12"
 _MOST_LEGS, _MOST_WORDS = 8, 60
+_THE_REST = ("rest", "the rest", "others", "everyone else")
 _EVERYONE = ("all", "everyone", "everybody", "army")
 
 
@@ -31,6 +32,7 @@ class Order:
 class _Reader:
     def __init__(self, board: Board, prefer: Collection[Colour]) -> None:
         self.board, self.prefer, self.everyone = board, prefer, board.battle.units
+        self.ordered: list[Any] = []
         self._ids = {unit.id.lower(): unit for unit in self.everyone}
         self._names = {fold(name) for unit in self.everyone for name in (unit.name, str(unit.who))}
         self._groups = {group: fold(group) for group in {u.group for u in self.everyone} if group}
@@ -59,7 +61,15 @@ class _Reader:
             known = matching_units(self.everyone, text)
             return [find_unit(self.everyone, text, self.prefer)] if known else None
         if text in _EVERYONE:
-            return [unit for unit in standing if unit.colour in self.prefer]
+            return [u for u in self.board.units if u.colour in self.prefer]
+        if text in _THE_REST:
+            return [
+                u
+                for u in self.board.units
+                if u.colour in self.prefer
+                and u not in self.ordered
+                and not self.board.has_had_an_order(u)
+            ]
         group = self._own([unit for unit in standing if self._groups.get(unit.group) == text])
         whole = text in self._names
         return self.by_ids(text) or group or (self.named(text, exactly=False) if whole else None)
@@ -68,8 +78,11 @@ class _Reader:
         if point := re.fullmatch(POINT, text):
             return (float(point[1]), float(point[2])), None
         pieces = [f for f in self.board.features if text in (name_of(f.piece), f.piece.kind)]
+        pieces = pieces or [f for f in self.board.features if text in f.piece.kind.split()]
         if len(pieces) == 1:
             return pieces[0].at, None
+        if pieces:
+            raise Unreadable(f"{quoted(text)} could be {listed((f.name for f in pieces), 'or')}")
         if not (is_unit_id(text) or matching_units(self.everyone, text)):
             return None
         unit = find_unit(self.everyone, text, [enemy_of(colour)])
@@ -122,7 +135,10 @@ class _Reader:
 
     def order(self, text: str) -> Order:
         """The longest name that leaves a whole order is taken, since names may end in numbers."""
-        words, fault = text.split(" "), None
+        words, fault = re.sub("^move ", "", text).split(" "), None
+        inches = self.board.table.measure == "inches"
+        if re.search("[0-9] ?cm\\b" if inches else '[0-9] ?(?:"|′′|”|in\\b|inch)', text):
+            raise Unreadable(f"this table is in {self.board.table.measure}")
         if len(words) > _MOST_WORDS:
             raise Unreadable("it is too long")
         for exactly in (True, False):
@@ -151,7 +167,7 @@ class _Reader:
 
     def entries(self, typed: str) -> Iterator[str]:
         """A comma starts another order, unless it is within a list, a point or one unit's steps."""
-        for line in re.split(r"[;\n]", typed):
+        for line in re.split(r"[;\n]|\. (?=[RrBb][0-9])", typed):
             text = re.sub(r"(\b(?:to|towards?) \(?[0-9.]+) ?, ?(?=[0-9.])", r"\1 ", fold(line))
             entry = ""
             for part in map(
@@ -179,6 +195,7 @@ def read_orders(board: Board, typed: str, prefer: Collection[Colour]) -> list[Or
         with faults.at(f"Order {number}", entry):
             try:
                 orders.append(reader.order(one_line(entry)))
+                reader.ordered += orders[-1].units
             except Refusal as refusal:
                 raise Unreadable(
                     " ".join([refusal.cause, ", ".join(refusal.details)]).strip()

@@ -97,7 +97,7 @@ def look(board: Board, unit: Unit, target: Unit) -> View:
         board.table.measure,
         round(geometry.bearing_to(own, theirs)) % 360,
         "front" if board.faces(unit, target) else arc,
-        board.arc(target, own),
+        board.arc(target, own) if board.gap(unit, target) else board.side_touched(target, unit),
         blockers(board, unit, target),
         cover(board, unit, target),
     )

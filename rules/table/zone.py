@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import dist
 from typing import Any
 
 import shapely
@@ -54,12 +55,12 @@ class Zone:
     def _frontage(self, units: Sequence[Any]) -> float:
         return sum(self.board.base(unit).size[0] + self.gap for unit in units)
 
-    def _rows(self, units: list[Any], width: float) -> list[list[Any]]:
-        def is_behind(unit: Any) -> bool:
-            return self.board.drill.rank(unit, self.board.tables) != "front"
+    def _is_behind(self, unit: Any) -> bool:
+        return self.board.drill.rank(unit, self.board.tables) != "front"
 
+    def _rows(self, units: list[Any], width: float) -> list[list[Any]]:
         rows: list[list[Any]] = []
-        for _, rank in groupby(sorted(units, key=is_behind), is_behind):
+        for _, rank in groupby(sorted(units, key=self._is_behind), self._is_behind):
             rows.append([])
             for unit in rank:
                 if rows[-1] and self._frontage([*rows[-1], unit]) > width:
@@ -72,6 +73,10 @@ class Zone:
         board, ground, step = self.board, self._open_ground(units[0]), _SEARCH_STEP * self.inch
         groups = [[u for u in units if u.group == g] for g in dict.fromkeys(u.group for u in units)]
         width, left = len(ground) * step, 0.0
+        # Commanders and guns that belong to no line go behind the middle of it.
+        staff = [g for g in groups if len(groups) > 1 and all(map(self._is_behind, g))]
+        groups = [group for group in groups if group not in staff] or groups
+        spare_units = [unit for unit in units if all(unit not in group for group in groups)]
         fronts = [self._frontage(self._rows(group, width)[0]) for group in groups]
         for group, front in zip(groups, fronts, strict=True):
             lane, out = width * front / sum(fronts), self.depth - _TIGHT * self.inch
@@ -95,6 +100,8 @@ class Zone:
                     1.8 * self.gap, self.chain or 99
                 )
             left += lane
+        for unit in spare_units:
+            yield unit, board.table.width / 2, self.depth / 3
 
     def _spots(self, unit: Any, across: float, out: float) -> list[tuple[float, float]]:
         """Wherever it is wholly in the zone, the nearest first."""
@@ -119,6 +126,7 @@ class Zone:
         mates = [
             board.shape(o) for o in board.units if (o.colour, o.group) == (unit.colour, unit.group)
         ]
+        others.sort(key=lambda other: dist(other[:2], self._pose(across, out).at))
         spots = self._spots(unit, across, out)
 
         def fits(pose: Pose, gap: float) -> bool:

@@ -211,9 +211,10 @@ def pursue(
 def _give_chase(
     scene: WhfbScene, unit: WhfbUnit | None, quarry: WhfbUnit | None, inches: int
 ) -> list[Outcome]:
-    board = scene.board_with(unit, quarry)
+    board = scene.board_with(unit)
     if not (board and unit):
         return []
-    return [
-        forced.drive(board, unit, "pursues", forced.away_from(board, unit, quarry) + 180, inches)
-    ]
+    bearing = (
+        forced.away_from(board, unit, quarry) + 180 if board.holds(quarry) else unit.facing or 0
+    )
+    return [forced.drive(board, unit, "pursues", bearing, inches)]

@@ -165,7 +165,8 @@ async def test_a_barrage_finds_what_is_under_it_and_those_hit_fall_back(club):
     assert (
         "40 cm from R1 CO; centred on 70,90, over B1 Rifles 1, B3 Rifles 3 and Building 1" in said
     )
-    assert "(in a building)" in said and await where(club, "B1") == (60, 94)
+    assert "(in a building)" in said and "B1 Rifles 1 falls back" in said
+    assert "in cover" not in await club.red("table measure", unit="R1", target="B1")
     assert "−3 for 60" not in await club.red("bkc command", unit="Guns")
     assert "−2 for 56.4 cm" in club.newest
 
@@ -206,3 +207,23 @@ async def test_late_scouts_deploy_on_their_edge_and_the_fleeing_run_by_themselve
     while (await club.state())["turn"] == 1:
         await club.referee("battle next")
     assert (await where(club, "R2"))[1] >= before + 5
+
+
+async def test_holds_are_remembered_and_a_late_move_is_warned_of(ohw):
+    await ohw.red("table move", orders="R2 hold")
+    assert "Blue moves" in await ohw.red("table move", orders="R1 1; R3 1")
+    await ohw.blue.tap("holds")
+    assert "moves late" in (await ohw.red("table move", orders="R2 1")).warnings[0]
+
+
+async def test_terrain_that_changes_under_the_units_is_warned_of(ohw):
+    assert "impassable ground: R1" in await ohw.red("terrain add", kind="marsh", place="6,10")
+    said = await ohw.red("terrain generate", region="plains", width=24, depth=24)
+    assert "deployed again: R3 and B3" in said and "x" not in (await ohw.units())["B3"]
+
+
+async def test_a_push_charge_that_cannot_arrive_starts_no_fight(club):
+    await club.start("push", "knight", "trooper")
+    await place(club, R1=(24, 10, 0), B1=(24, 25, 180))
+    assert "Charge…" not in (await club.red("table move", orders="R1 9")).buttons
+    assert (await club.red("push charge", unit="R1", target="B1")).refused

@@ -58,6 +58,8 @@ def go(scene, orders, **options):
         ("R1 toward B1 5", (20, 15, 0)),
         ("R1 to 26, 10", (26, 10, 90)),
         ("R1 to (26,10) facing 0", (26, 10, 0)),
+        ("move R1 6 NE", (24.2, 14.2, 45)),
+        ("R1 retreat 3", (20, 7, 0)),
         ("R1 hold", (20, 10, 0)),
     ],
 )
@@ -75,15 +77,13 @@ def test_orders_as_players_say_them(orders, pose):
         "R1 and R2 3;",
         "Van 3",
         "all 3",
+        "R1 3. R2 3.",
+        "R1 3; the rest 3",
         "Van to 20,11.5",
     ],
 )
 def test_many_at_once(orders):
-    scene = (
-        ohw(R1=(20, 7, 0), R2=(20, 10, 0))
-        if "3," not in orders and "\n" not in orders
-        else ohw(R1=(20, 7, 0), R2=(30, 10, 0))
-    )
+    scene = ohw(R1=(20, 7, 0), R2=(20, 10, 0))  # the one behind has to wait its turn
     scene.battle.unit("R3").removed = scene.battle.unit("R4").removed = True
     moving.move(scene, orders)
     assert [unit.y for unit in scene.battle.red.standing] == [10, 13]
@@ -93,6 +93,8 @@ def test_many_at_once(orders):
     ("order", "fault"),
     [
         ("R2 sprint", "cannot use “sprint”"),
+        ("R2 left 3", "“step left 3”"),
+        ("R2 10cm", "in inches"),
         ("R2 -3", "cannot use"),
         ("R2 6 7x", "cannot use"),
         ("R9 6", "no unit “r9”"),
@@ -235,3 +237,26 @@ def test_a_unit_in_woods_is_seen_and_has_cover():
     board = ohw([("woods", 10, 35, 30, 45)]).board
     view = sight.look(board, *board.units)
     assert (view.distance, view.arc, view.blockers, view.cover) == (28, "front", (), "in woods 1")
+
+
+@pytest.mark.parametrize("x", [20, 23.5, 23.9])
+def test_front_to_front_is_no_flank_however_little_they_overlap(x):
+    scene = ohw(B1=(x, 16, 180))
+    go(scene, "R1 charge B1")
+    assert not scene.battle.engagements[0].attacker.flank
+
+
+def test_a_charge_in_two_orders_gains_no_flank_arc_or_distance():
+    scene = kow(R1=(25.5, 12, 0), B1=(20, 20, 180))
+    go(scene, "R1 5")
+    go(scene, "R1 charge B1")
+    assert scene.battle.unit("R1").charge.facing == "front"
+    assert "front arc" in go(kow(B1=(30, 10, 180)), "R1 face B1 then charge B1")[1]
+    assert go(kow(B1=(20, 24.4, 180)), "R1 10 then charge B1") == ((20, 20, 0), "its move is 10″")
+
+
+def test_a_counter_charger_turns_to_face_its_enemy():
+    scene = kow(None, B2=(40, 16.2, 90))
+    scene.battle.unit("B2").charged_by = ["R2"]
+    (_, _, facing), why = go(scene, "B2 counter-charge R2")
+    assert (facing, why) == (180, "") and scene.battle.unit("B2").charge.counter

@@ -64,7 +64,7 @@ def assert_all_stand_clear(board):
 lengths, angles, enemies = st.integers(0, 40), st.integers(0, 360), st.integers(1, 4)
 steps = st.one_of(
     lengths.map(str),
-    angles.map("left {}".format),
+    angles.map("left {}°".format),
     angles.map("face {}".format),
     lengths.map("back {}".format),
     lengths.map("step right {}".format),
