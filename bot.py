@@ -10,12 +10,15 @@ from cogs.aoa.cog import AoaCog
 from cogs.army import ArmyCog
 from cogs.battle.cog import BattleCog
 from cogs.bkc.cog import BkcCog
+from cogs.campaign.cog import CampaignCog
 from cogs.core.cog import UmpireClient
 from cogs.core.umpire import Umpire
 from cogs.dice import DiceCog
 from cogs.guide import GuideCog
+from cogs.house_rules import HouseRulesCog
 from cogs.kow.cog import KowCog
 from cogs.ohw.cog import OhwCog
+from cogs.orders import OrdersCog
 from cogs.pickers import PickerCog
 from cogs.push.cog import PushCog
 from cogs.table import TableCog
@@ -34,6 +37,9 @@ COGS = (
     PickerCog,
     TerrainCog,
     TableCog,
+    CampaignCog,
+    OrdersCog,
+    HouseRulesCog,
     OhwCog,
     KowCog,
     WhfbCog,

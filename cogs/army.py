@@ -115,7 +115,14 @@ class ArmyCog(UmpireCog):
             assert army is not None
             army.name = name
             return Reply(
-                account([roster.roster_of(system, system.shipped_tables, army)]), private=True
+                account(
+                    [
+                        roster.roster_of(
+                            system, await options.game_tables(interaction, system.game), army
+                        )
+                    ]
+                ),
+                private=True,
             )
         async with self.umpire.visit(interaction) as visit:
             system, battle, tables = (

@@ -9,6 +9,7 @@ from cogs.core.cog import UmpireCog
 from cogs.core.options import DICE, ODDS
 from render.reply import Reply
 from rules.dice import TableDice
+from rules.house.dice_tables import roll_on
 from rules.notation.roll import roll
 from rules.scene import Scene
 
@@ -16,7 +17,7 @@ from rules.scene import Scene
 class DiceCog(UmpireCog):
     @app_commands.command(description="Roll dice: a sum, a pool with a target, or scatter")
     @app_commands.describe(
-        expression="Such as 2d6+1, 10d6 4+ reroll 1s, 20d6 3+ 4+, 3d6kh2, d66 or scatter",
+        expression="Such as 2d6+1, 10d6 4+ reroll 1s, 20d6 3+ 4+, d66, scatter or a house table",
         label="What the roll is for",
         private="Show it only to me, and keep it out of the log",
         dice=DICE,
@@ -34,10 +35,13 @@ class DiceCog(UmpireCog):
     ) -> Reply:
         source = TableDice(None if odds else dice, self.umpire.rng)
         async with self.umpire.visit(interaction) as visit:
+            own = visit.house.dice_table(expression)
             return await self.umpire.run_aside(
                 visit,
-                Scene(None, source, odds_only=odds),
-                lambda scene: roll(scene, expression, label),
+                Scene(None, source, odds_only=odds, house=own is not None),
+                lambda scene: (
+                    roll_on(scene, *own, label) if own else roll(scene, expression, label)
+                ),
                 private=private,
                 heavy=True,
             )

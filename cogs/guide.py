@@ -82,7 +82,14 @@ class GuideCog(UmpireCog):
             tables = await options.terrain_tables(interaction)
             facts = wording.rule_facts(tables)
         elif game != _GENERAL:
-            sitting = await options.live_sitting(interaction, game)
-            tables = sitting.tables if sitting else self.umpire.system_of(game).shipped_tables
+            tables = await options.game_tables(interaction, game)
             facts = self.umpire.presenters[game].rule_facts(tables)
-        return await self.umpire.tell(interaction, guide.rule_text(found, tables, facts))
+        sitting = await options.live_sitting(interaction, None if game == _TERRAIN else game)
+        house = (
+            sitting.rulebook.house
+            if sitting
+            else (await options.house_rules(interaction)).touches(game)
+        )
+        footer = "\n-# This server's house rules are in force, and may have changed these numbers."
+        text = guide.rule_text(found, tables, facts) + footer * (house and game != _GENERAL)
+        return await self.umpire.tell(interaction, text)

@@ -24,6 +24,10 @@ def _parser() -> argparse.ArgumentParser:
         "demo", help="play in a browser, with no token and no Discord"
     )
     demo.add_argument("--system", default="ohw-small", help="the game to set up (%(default)s)")
+    demo.add_argument(
+        "--campaign", action="store_true", help="a campaign, with a GM and four players"
+    )
+    demo.add_argument("--thread", action="store_true", help="that campaign, in a battle's thread")
     demo.add_argument("--port", type=int, help="the loopback port (any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     return parser
@@ -39,8 +43,15 @@ def run(open_bot: OpenBot, argv: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         if arguments.command == "demo":
+            scene = "thread" if arguments.thread else "campaign" if arguments.campaign else "battle"
             asyncio.run(
-                run_demo(open_bot, arguments.system, arguments.port, not arguments.no_browser)
+                run_demo(
+                    open_bot,
+                    arguments.system,
+                    arguments.port,
+                    not arguments.no_browser,
+                    scene,
+                )
             )
         else:
             asyncio.run(run_live(open_bot, read_settings()))

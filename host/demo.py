@@ -9,20 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-import discord
-
+from host import demo_scenes
 from host.live import OpenBot
 from host.settings import CannotStart
-from rules import shipped
 from rules.words import listed
 
 if TYPE_CHECKING:
     from simcord import Preview
-
-_WELCOME = (
-    "Welcome! Tap the newest buttons to play. “Viewing as”, at the top, switches between the"
-    " players; the Referee can play both sides. Type / for the commands."
-)
 
 
 def _follow_the_channel(snapshot: Any) -> None:
@@ -40,7 +33,9 @@ def _follow_the_channel(snapshot: Any) -> None:
 
 
 @asynccontextmanager
-async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIterator["Preview"]:
+async def open_demo(
+    open_bot: OpenBot, system: str, port: int | None, scene: str = "battle"
+) -> AsyncIterator["Preview"]:
     # Importing SimCord builds a throwaway client, whose lack of intents discord.py warns of.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     try:
@@ -59,33 +54,21 @@ async def open_demo(open_bot: OpenBot, system: str, port: int | None) -> AsyncIt
                 assert client.user is not None
                 await client.user.edit(username="Wargame Umpire")
                 guild = env.create_guild("Wargame Umpire demo")
-                channel = guild.create_text_channel("battlefield")
-                managers = guild.create_role(
-                    "Referees", permissions=discord.Permissions(manage_guild=True)
-                )
-                red, blue = (
-                    guild.add_member(env.create_user(f"{c} player")) for c in ("Red", "Blue")
-                )
-                referee = guild.add_member(env.create_user("Referee"), roles=[managers])
-                await red.slash(channel, "battle start", system=system, opponent=blue)
-                for player, army in zip((red, blue), shipped.sample_armies(system), strict=False):
-                    await player.slash(channel, "army load", name=army)
-                await red.slash(channel, "battle status")
-                await referee.slash(channel, "battle note", text=_WELCOME)
+                channel, viewers = await demo_scenes.SCENES[scene](env, guild, system)
                 async with AsyncExitStack() as serving:
                     try:
                         preview = await serving.enter_async_context(
-                            env.preview(
-                                channel, viewers=[red, blue, referee], layout="channel", port=port
-                            )
+                            env.preview(channel, viewers=viewers, layout="channel", port=port)
                         )
                     except simcord.SetupError as error:
                         raise CannotStart(f"The demo cannot start: {error}.") from error
                     yield preview
 
 
-async def run_demo(open_bot: OpenBot, system: str, port: int | None, browser: bool) -> None:
-    async with open_demo(open_bot, system, port) as preview:
+async def run_demo(
+    open_bot: OpenBot, system: str, port: int | None, browser: bool, scene: str
+) -> None:
+    async with open_demo(open_bot, system, port, scene) as preview:
         print(f"The demo is at {preview.url}", flush=True)
         print("Press Ctrl-C to leave. Nothing is kept.", flush=True)
         if browser:

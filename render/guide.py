@@ -23,6 +23,10 @@ I roll, explain and remember. You bring the rulebook.
 
 **On the way**
 `/battle status`, `undo`, `note`, `log` · `/unit set` to correct a unit · `/rules` for any rule
+**Afterwards**
+`/battle report` writes it up · `/battle stats` weighs your luck
+**For a server**
+`/campaign create` · `/orders seal` · `/house-rules show`
 **Terrain**
 `/terrain generate` draws a table for any game; `/terrain draft` lets you pick it in turn.
 **A table in the channel**

@@ -12,11 +12,11 @@ HISTORY_PAGE = 10
 
 
 def note(text: str, has_photo: bool) -> str:
-    return lines(f"📝 **Note**{' with a photo' * has_photo}", *map(_quote, text.splitlines()))
+    return lines(f"📝 **Note**{' with a photo' * has_photo}", quotation(text))
 
 
-def _quote(line: str) -> str:
-    return f"> {escape(line.strip())}" if line.strip() else ""
+def quotation(text: str) -> str:
+    return lines(*(f"> {escape(line.strip())}" for line in text.splitlines() if line.strip()))
 
 
 def undone(entries: Sequence[Entry], fresh_dice: bool, dice_waiting: bool) -> str:

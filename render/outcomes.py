@@ -8,7 +8,7 @@ from itertools import groupby
 
 from render.text import bold, dotted, escape, lines, number, percent, team, unit
 from rules.dice import Throw
-from rules.lifecycle import Ended, Started
+from rules.lifecycle import BroughtIn, Ended, Started
 from rules.outcome import Found, Odds, Outcome, Spread
 from rules.roll_off import RolledOff
 from rules.roster import Corrected, Listed, Presence, Roster
@@ -102,6 +102,14 @@ def _spread(spread: Spread) -> Passage:
 def _started(started: Started) -> Passage:
     points = f"{started.points} points a side" if started.points else ""
     return Passage(dotted([f"⚔️ {bold(started.name or 'New battle')}", started.title, points]))
+
+
+@describe.register
+def _brought_in(imported: BroughtIn) -> Passage:
+    entries = counted(imported.entries, "log entry", "log entries")
+    secrets = "⚠️ What was sealed is in no export, and must be handed in again."
+    headline = dotted(["📦 **Imported**", escape(imported.name), imported.title, entries])
+    return Passage(lines(headline, secrets * imported.had_secrets))
 
 
 @describe.register

@@ -12,7 +12,7 @@ from render.terrain import prompt as terrain_prompt
 from render.text import bold, dotted, escape, lines, team, unit
 from rules import lifecycle, seating
 from rules.battle import Battle, Side, Unit
-from rules.colours import COLOURS
+from rules.colours import COLOURS, Colour
 from rules.fields import Field
 from rules.records import BattleRecord
 from rules.rulebook import Rulebook
@@ -80,12 +80,15 @@ class Sitting:
     def title(self) -> str:
         return self.battle.name or f"Battle {self.record.number}"
 
+    def sides_up(self) -> tuple[Colour, ...]:
+        ground = self.unsettled_ground
+        return terrain_prompt.up(ground) if ground else self.system.up(self.battle, self.tables)
+
     def players_up(self) -> list[int]:
         """Those to ping: nobody in a solo game, or when either side may take the next step."""
         if self.battle.result or seating.vacant(self.record.seats):
             return []
-        ground = self.unsettled_ground
-        up = terrain_prompt.up(ground) if ground else self.system.up(self.battle, self.tables)
+        up = self.sides_up()
         return [seat.person.discord_id for seat in self.record.seats if seat.colour in up]
 
 
@@ -93,8 +96,9 @@ def next_step(sitting: Sitting) -> tuple[str, list[Row]]:
     battle = sitting.battle
     if battle.result:
         export = Button("Export", "export", (str(sitting.record.number),), lasts="always")
+        report = Button("Report", "report", (str(sitting.record.number),), lasts="always")
         prompt = Prompt(
-            "-# The battle is over and kept. `/battle start` begins another.", (), [export]
+            "-# The battle is over and kept. `/battle start` begins another.", (), [export, report]
         )
         if battle.result.kind == "unfinished":
             won = [Button(f"{c.title()} won", "end", (c,), "primary") for c in COLOURS]
@@ -145,7 +149,8 @@ def status(sitting: Sitting) -> str:
         if battle.result
         else sitting.presenter.progress(battle, sitting.tables)
     )
-    heading = f"{progress}\n-# {dotted([escape(sitting.title), sitting.system.title])}"
+    about = [escape(sitting.title), sitting.system.title, "house rules" * sitting.rulebook.house]
+    heading = f"{progress}\n-# {dotted(about)}"
     return "\n\n".join([heading, *(_side(sitting, side) for side in battle.sides)])
 
 

@@ -23,6 +23,13 @@ class Started(Outcome, frozen=True, tag="started"):
     points: int
 
 
+class BroughtIn(Outcome, frozen=True, tag="imported"):
+    title: str
+    name: str
+    entries: int
+    had_secrets: bool
+
+
 class Ended(Outcome, frozen=True, tag="ended"):
     result: Result
     winner: Team | None

@@ -31,14 +31,16 @@ class BattleRecord(Struct, kw_only=True):
     snapshot: bytes = b""
     seats: list[Seat] = field(default_factory=list)
     updated_at: int = 0
+    stepped_at: int = 0
     undoable: bool = False  # whether the head is
+    campaign_id: int | None = None
 
 
 class Origin(Struct, frozen=True):
     """Who asked for an entry, and how."""
 
     person: Person
-    interaction_id: int
+    interaction_id: int | None  # None where one interaction writes to several battles
     command: str
     at: int
     tap: str | None = None

@@ -11,3 +11,4 @@ from rules.terrain.tables import TerrainTables
 class Rulebook(Struct, Generic[T], frozen=True):
     game: T
     terrain: TerrainTables
+    house: bool = False  # whether a server's own rules are among them

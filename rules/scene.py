@@ -31,6 +31,7 @@ class Scene(Generic[B, T]):
     referee: bool = False
     watched: B | None = None  # a battle here that has ended, or that the asker is not in
     odds_only: bool = False
+    house: bool = False  # whether the tables hold a server's own rules
     warnings: list[str] = field(default_factory=list)
     acted_for: Colour | None = None
     board: "Board | None" = None  # in any battle, even one whose units have no positions

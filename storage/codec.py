@@ -1,10 +1,13 @@
 """Typed values to bytes and back."""
 
 import zlib
+from contextlib import suppress
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
+
+from rules.outcome import Outcome
 
 T = TypeVar("T")
 
@@ -20,6 +23,22 @@ def _plain(value: object) -> float:
 
 
 to_json = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
+def _exact(kind: type, value: float) -> Fraction:
+    if kind is not Fraction:
+        raise NotImplementedError(kind)
+    return Fraction(value)
+
+
+def read_outcomes(stored: bytes) -> list[Outcome]:
+    """Those that this version knows. An outcome's wording is kept apart, so none is missed."""
+    kinds = {kind.__struct_config__.tag: kind for kind in Outcome.__subclasses__()}
+    outcomes = []
+    for fields in msgspec.json.decode(stored, type=list[dict[str, Any]]):
+        with suppress(KeyError, TypeError, msgspec.ValidationError):
+            outcomes.append(msgspec.convert(fields, kinds[fields["type"]], dec_hook=_exact))
+    return outcomes
 
 
 def pack(value: object) -> bytes:

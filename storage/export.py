@@ -13,6 +13,7 @@ from storage.codec import to_json
 from storage.photos import shrink
 
 EXPORT_FORMAT = 1
+MAX_BYTES = 10 * 2**20  # whatever is exported can be imported
 _PHOTO_SIZES = (1024, 640, 320)
 _POSITION = ("x", "y", "facing")
 
@@ -32,6 +33,7 @@ def export(
         document = _header(record, battle) | {"log": log, "tables": tables}
         return msgspec.json.format(to_json(document), indent=1)
 
+    limit = min(limit, MAX_BYTES)
     if len(content := encode(photos)) <= limit:
         return content, ""
     for size in _PHOTO_SIZES if photos else ():

@@ -1,7 +1,7 @@
 """Reading battles and appending to their journals."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from hashlib import sha256
 from typing import TypeVar
 
@@ -15,15 +15,18 @@ from storage.codec import pack, to_json, unpack
 from storage.database import Database
 
 T = TypeVar("T")
+# More to write in an entry's transaction, given the battle's id.
+Also = Callable[[aiosqlite.Connection, int], Awaitable[None]]
 
 _BATTLES = """
-    SELECT b.*, e.snapshot, e.at AS updated_at, e.previous IS NOT NULL AS undoable, (
+    SELECT b.*, e.snapshot, e.at AS updated_at, e.previous IS NOT NULL AS undoable,
+    f.campaign_id, (SELECT at FROM entries WHERE battle_id = b.id AND seq = b.step) AS stepped_at, (
         SELECT json_group_array(json_object(
             'colour', s.colour, 'person', json_object('discord_id', p.discord_id, 'name', p.name)))
         FROM seats s JOIN people p ON p.id = s.person_id WHERE s.battle_id = b.id
     ) AS seats
     FROM battles b JOIN entries e ON e.battle_id = b.id AND e.seq = b.head
-    WHERE b.channel_id = ? AND b.number <= ? ORDER BY b.number DESC LIMIT ?
+    LEFT JOIN fixtures f ON f.battle_id = b.id
 """
 _ENTRIES = """
     SELECT seq, p.name AS author, at, command, turn, throws, outcomes, e.text, snapshot, previous,
@@ -40,7 +43,14 @@ class Journal:
 
     async def battles(self, channel_id: int, up_to: int | None, most: int) -> list[BattleRecord]:
         """The channel's battles, newest first, from the given number down."""
-        rows = await self._database.rows(_BATTLES, (channel_id, up_to or _NEWEST, most))
+        rows = await self._database.rows(
+            f"{_BATTLES} WHERE b.channel_id = ? AND b.number <= ? ORDER BY b.number DESC LIMIT ?",
+            (channel_id, up_to or _NEWEST, most),
+        )
+        return [_battle(row) for row in rows]
+
+    async def battles_of(self, campaign_id: int) -> list[BattleRecord]:
+        rows = await self._database.rows(f"{_BATTLES} WHERE f.campaign_id = ?", (campaign_id,))
         return [_battle(row) for row in rows]
 
     async def entries(self, battle_id: int, first: int, last: int) -> list[Entry]:
@@ -92,6 +102,7 @@ class Journal:
         undone: Sequence[int] = (),
         note: Note | None = None,
         sealed: str | None = None,
+        also: Also | None = None,
     ) -> int:
         """Write one entry and all that goes with it, and return the battle's id."""
         async with self._database.transaction() as db:
@@ -100,13 +111,13 @@ class Journal:
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
                 (
                     *(battle_id, entry.seq, origin.interaction_id, origin.tap),
-                    await _person_id(db, record.guild_id, origin.person),
+                    await person_id_of(db, record.guild_id, origin.person),
                     *(entry.at, entry.command, entry.turn, to_json(entry.throws), entry.outcomes),
                     *(entry.text, entry.snapshot, entry.previous),
                 ),
             )
             for person, colour in seats:
-                key = (battle_id, await _person_id(db, record.guild_id, person))
+                key = (battle_id, await person_id_of(db, record.guild_id, person))
                 await db.execute("DELETE FROM seats WHERE battle_id = ? AND person_id = ?", key)
                 if colour:
                     await db.execute("INSERT INTO seats VALUES (?, ?, ?)", (*key, colour))
@@ -122,6 +133,8 @@ class Journal:
                 await db.execute(
                     "INSERT INTO sealed VALUES (?, ?, ?)", (battle_id, entry.seq, sealed)
                 )
+            if also:
+                await also(db, battle_id)
         return battle_id
 
 
@@ -141,7 +154,7 @@ async def _save_battle(db: aiosqlite.Connection, record: BattleRecord) -> int:
     return int(battle_id)
 
 
-async def _person_id(db: aiosqlite.Connection, guild_id: int, person: Person) -> int:
+async def person_id_of(db: aiosqlite.Connection, guild_id: int, person: Person) -> int:
     ((person_id,),) = await db.execute_fetchall(
         "INSERT INTO people VALUES (NULL, ?, ?, ?)"
         " ON CONFLICT (discord_id, guild_id) DO UPDATE SET name = excluded.name RETURNING id",

@@ -39,3 +39,12 @@ def shrink(content: bytes, longest_side: int = LONGEST_SIDE) -> bytes:
     saved = BytesIO()
     photo.save(saved, "JPEG", quality=82)
     return saved.getvalue()
+
+
+def as_kept(content: bytes) -> bytes:
+    """One that `shrink` made is kept as it is, so that importing it costs no quality."""
+    cleaned = shrink(content)
+    with Image.open(BytesIO(content)) as opened:
+        segments = [name for name, _ in getattr(opened, "applist", ())]
+        plain = segments == ["APP0"] and max(opened.size) <= LONGEST_SIDE
+    return content if plain and len(content) <= 1.2 * len(cleaned) else cleaned

@@ -9,13 +9,11 @@ from cogs.core.options import Choices
 from render.reply import MENU_SIZE
 from rules.aoa import claims
 from rules.aoa.state import AoaBattle
-from rules.aoa.system import AOA
 from rules.terrain.ground import name_of
 
 
 async def boasts(interaction: discord.Interaction, typed: str) -> Choices:
-    sitting = await options.live_sitting(interaction, "aoa")
-    known = (sitting.tables if sitting else AOA.shipped_tables).boasts
+    known = (await options.game_tables(interaction, "aoa")).boasts
     return options.offer(((key, f"{b.text} ({b.stake})") for key, b in known.items()), typed)
 
 

@@ -6,27 +6,30 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.battle import seats, story
+from cogs.battle import records, seats, story
 from cogs.battle.undo import undo
 from cogs.core import options
 from cogs.core.answering import answered
 from cogs.core.cog import UmpireCog, tap
-from cogs.core.options import DICE, Choices
+from cogs.core.options import DICE
 from cogs.core.umpire import person_of
 from render import status
 from render.reply import Reply
 from rules import lifecycle
+from rules.colours import Colour
 from rules.fields import find_field
-from rules.refusal import Refusal
+from rules.records import Person
+from rules.refusal import Advice, Refusal
 
 _NUMBER = "Its number in /battle history; the newest if left out"
 _PAGE = "1 is the newest"
 _MOST = 1_000_000
 
 
-async def _systems(interaction: discord.Interaction, typed: str) -> Choices:
-    systems = options.umpire_of(interaction).systems.values()
-    return options.offer(((system.code, system.title) for system in systems), typed)
+def _rival(opponent: discord.User | None) -> Person | None:
+    if opponent and opponent.bot:
+        raise Refusal("A bot cannot be your opponent.", Advice("it without one, to run both sides"))
+    return person_of(opponent) if opponent else None
 
 
 class BattleCog(UmpireCog):
@@ -39,7 +42,7 @@ class BattleCog(UmpireCog):
         name="What to call the battle",
         points="The agreed limit for each army",
     )
-    @app_commands.autocomplete(system=_systems)
+    @app_commands.autocomplete(system=options.systems)
     @answered()
     async def start(
         self,
@@ -50,9 +53,7 @@ class BattleCog(UmpireCog):
         points: Range[int, 1, lifecycle.MAX_POINTS] | None = None,
     ) -> Reply:
         chosen = seats.find_system(self.umpire, system)
-        if opponent and opponent.bot:
-            raise Refusal("A bot cannot be your opponent.", f"/battle start system:{chosen.code}")
-        rival = person_of(opponent) if opponent else None
+        rival = _rival(opponent)
         async with self.umpire.visit(interaction) as visit:
             return await seats.start(self.umpire, visit, chosen, rival, name, points)
 
@@ -201,3 +202,39 @@ class BattleCog(UmpireCog):
     @tap("export", private=True, slow=True)
     async def on_export(self, interaction: discord.Interaction, number: str) -> Reply:
         return await story.export(self.umpire, interaction, int(number))
+
+    @battle.command(name="import", description="Restore an exported battle in this channel")
+    @app_commands.describe(
+        file="The JSON file from /battle export",
+        side="Which side you take",
+        opponent="Who takes the other; leave out to run both",
+    )
+    @answered()
+    async def bring_in(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        side: Colour = "red",
+        opponent: discord.User | None = None,
+    ) -> Reply:
+        return await records.bring_in(self.umpire, interaction, file, side, _rival(opponent))
+
+    @battle.command(description="Write a battle up, as a web page and as Markdown")
+    @app_commands.describe(number=_NUMBER)
+    @answered(slow=True)
+    async def report(
+        self, interaction: discord.Interaction, number: Range[int, 1, _MOST] | None = None
+    ) -> Reply:
+        return await records.report(self.umpire, interaction, number)
+
+    @tap("report", slow=True)
+    async def on_report(self, interaction: discord.Interaction, number: str) -> Reply:
+        return await records.report(self.umpire, interaction, int(number))
+
+    @battle.command(description="Each side's dice and tests, against what was to be expected")
+    @app_commands.describe(number=_NUMBER)
+    @answered()
+    async def stats(
+        self, interaction: discord.Interaction, number: Range[int, 1, _MOST] | None = None
+    ) -> Reply:
+        return await records.stats(self.umpire, interaction, number)

@@ -1,21 +1,24 @@
 """Opening a battle, and taking or giving up a seat in it."""
 
 from dataclasses import replace
+from typing import Any
 
-from cogs.core.umpire import Umpire
+from cogs.core.umpire import HOUSE, Umpire
 from cogs.core.visit import Visit
 from render.outcomes import account
 from render.reply import Reply
 from render.status import Sitting
 from render.text import bold, lines, team
 from rules import lifecycle, seating
+from rules.battle import Battle
+from rules.house.overrides import TERRAIN, HouseRules
 from rules.records import BattleRecord, Person, Seat
 from rules.refusal import Refusal
 from rules.rulebook import Rulebook
 from rules.system import AnySystem
-from rules.terrain.tables import shipped_terrain
 from rules.words import quoted, squash
 from storage.codec import pack
+from storage.journal import Also
 
 
 def find_system(umpire: Umpire, typed: str) -> AnySystem:
@@ -29,29 +32,30 @@ def find_system(umpire: Umpire, typed: str) -> AnySystem:
     )
 
 
-async def start(
+def rulebook_for(system: AnySystem, house: HouseRules) -> Rulebook[Any]:
+    tables = house.tables(system.game)
+    terrain = system.own_terrain(house.tables(TERRAIN), tables)
+    return Rulebook(tables, terrain, house.touches(system.game, TERRAIN))
+
+
+async def seat_a_battle(
     umpire: Umpire,
     visit: Visit,
     system: AnySystem,
-    opponent: Person | None,
-    name: str | None,
-    points: int | None,
-) -> Reply:
+    rulebook: Rulebook[Any],
+    battle: Battle[Any],
+    seats: list[Seat],
+) -> Sitting:
+    """The channel's next battle, which is yet to be committed."""
     earlier = visit.latest.record if visit.latest else None
     if earlier and earlier.live:
         raise Refusal(
             "This channel already has a live battle. End it, or start yours in a thread.",
             "/battle end",
         )
-    tables = system.shipped_tables
-    rulebook = Rulebook(tables, system.own_terrain(shipped_terrain(), tables))
-    battle, started = lifecycle.start(system, rulebook.game, name, points)
-    seats = [Seat(visit.origin.person, "red")]
-    if opponent and opponent.discord_id != visit.origin.person.discord_id:
-        seats.append(Seat(opponent, "blue"))
     record = BattleRecord(
         guild_id=visit.interaction.guild_id or 0,
-        channel_id=visit.interaction.channel_id or 0,
+        channel_id=visit.channel_id,
         number=earlier.number + 1 if earlier else 1,
         system=system.code,
         tables_digest=await umpire.journal.keep_tables(rulebook),
@@ -60,16 +64,48 @@ async def start(
         seats=seats,
     )
     visit.latest = Sitting(record, system, umpire.presenters[system.game], rulebook, battle)
-    entry = visit.entry(account([started]), [started])
-    entry.snapshot = pack(battle)
-    players = " against ".join(
-        f"{team(battle.side(seat.colour).team)} <@{seat.person.discord_id}>" for seat in seats
+    return visit.latest
+
+
+def seats_for(red: Person, blue: Person | None) -> list[Seat]:
+    rivals = [Seat(blue, "blue")] if blue and blue.discord_id != red.discord_id else []
+    return [Seat(red, "red"), *rivals]
+
+
+def introductions(sitting: Sitting) -> str:
+    seats = sitting.record.seats
+    players = (
+        f"{team(sitting.battle.side(s.colour).team)} <@{s.person.discord_id}>" for s in seats
     )
-    solo = "-# You run both sides until someone joins." * (len(seats) == 1)
-    reply = visit.show(lines(entry.text, players, solo))
-    await visit.commit(entry, seats=[(seat.person, seat.colour) for seat in seats])
-    invited = [seat.person.discord_id for seat in seats[1:]]
-    return replace(reply, drawn=visit.sitting.drawn, ping=invited)
+    return lines(
+        " against ".join(players), "-# You run both sides until someone joins." * (len(seats) == 1)
+    )
+
+
+async def begin(visit: Visit, started: lifecycle.Started, also: Also | None = None) -> Reply:
+    sitting = visit.sitting
+    entry = visit.entry(account([started], setting=HOUSE * sitting.rulebook.house), [started])
+    entry.snapshot = pack(sitting.battle)
+    reply, seats = visit.show(lines(entry.text, introductions(sitting))), sitting.record.seats
+    await visit.commit(entry, seats=[(seat.person, seat.colour) for seat in seats], also=also)
+    invited = [s.person.discord_id for s in seats if also or s.person != visit.origin.person]
+    return replace(reply, drawn=sitting.drawn, ping=invited)
+
+
+async def start(
+    umpire: Umpire,
+    visit: Visit,
+    system: AnySystem,
+    opponent: Person | None,
+    name: str | None,
+    points: int | None,
+) -> Reply:
+    rulebook = rulebook_for(system, visit.house)
+    battle, started = lifecycle.start(system, rulebook.game, name, points)
+    await seat_a_battle(
+        umpire, visit, system, rulebook, battle, seats_for(visit.origin.person, opponent)
+    )
+    return await begin(visit, started)
 
 
 async def join(visit: Visit, side: str | None) -> Reply:

@@ -39,9 +39,7 @@ async def note(
     return replace(reply, files=[File("photo.jpg", picture)] if picture else ())
 
 
-async def _numbered(
-    umpire: Umpire, interaction: discord.Interaction, number: int | None
-) -> Sitting:
+async def numbered(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Sitting:
     sitting = await umpire.peek(interaction, number)
     if sitting:
         return sitting
@@ -65,7 +63,7 @@ def _last_page(page: int, items: int, size: int, command: str) -> int:
 async def log(
     umpire: Umpire, interaction: discord.Interaction, number: int | None, page: int
 ) -> Reply:
-    sitting = await _numbered(umpire, interaction, number)
+    sitting = await numbered(umpire, interaction, number)
     record = sitting.record
     last_page = _last_page(page, record.last_seq, journal.LOG_PAGE, "/battle log")
     newest = record.last_seq - (page - 1) * journal.LOG_PAGE
@@ -75,7 +73,7 @@ async def log(
 
 
 async def history(umpire: Umpire, interaction: discord.Interaction, page: int) -> Reply:
-    newest = (await _numbered(umpire, interaction, None)).record
+    newest = (await numbered(umpire, interaction, None)).record
     last_page = _last_page(page, newest.number, journal.HISTORY_PAGE, "/battle history")
     first = newest.number - (page - 1) * journal.HISTORY_PAGE
     records = await umpire.journal.battles(newest.channel_id, first, journal.HISTORY_PAGE)
@@ -84,7 +82,7 @@ async def history(umpire: Umpire, interaction: discord.Interaction, page: int) -
 
 
 async def export(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
-    sitting = await _numbered(umpire, interaction, number)
+    sitting = await numbered(umpire, interaction, number)
     record = sitting.record
     entries = await umpire.journal.entries(record.id, 1, record.last_seq)
     content, shortfall = await asyncio.to_thread(

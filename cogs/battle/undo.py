@@ -33,7 +33,10 @@ async def undo(visit: Visit, steps: int = 1, fresh_dice: bool = False) -> Reply:
     record.kept = [] if fresh_dice else rolled + record.kept
     before = sitting.position
     sitting.battle = unpack(target.snapshot, sitting.system.battle_type)
-    entry = visit.entry(journal.undone(undone, fresh_dice, bool(rolled)))
+    entry = visit.entry(
+        journal.undone(undone, fresh_dice, bool(rolled))
+        + f"\n-# {visit.office}" * (not visit.own_sides)
+    )
     record.head, record.undoable = target.seq, target.previous is not None
     if sitting.position != before:
         record.step = entry.seq

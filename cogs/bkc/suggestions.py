@@ -5,12 +5,10 @@ import discord
 from cogs.core import options
 from cogs.core.options import Choices
 from render.reply import MENU_SIZE
-from rules.bkc.system import BKC
 
 
 async def structures(interaction: discord.Interaction, typed: str) -> Choices:
-    sitting = await options.live_sitting(interaction, "bkc")
-    known = (sitting.tables if sitting else BKC.shipped_tables).structures
+    known = (await options.game_tables(interaction, "bkc")).structures
     return options.offer(
         ((name, f"{name} (saves on {s.save})") for name, s in known.items()), typed
     )

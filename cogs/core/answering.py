@@ -83,6 +83,27 @@ async def answer(
         await _deliver(interaction, reply, deferred_private)
     except Exception as error:
         await apologise(interaction, error, recorded=True)
+    for errand in interaction.extras.get("errands", ()):
+        try:
+            if word := await errand():
+                await _deliver(interaction, word, None)
+        except Exception as error:
+            _report(interaction, error)
+
+
+def afterwards(
+    interaction: discord.Interaction, errand: Callable[[], Awaitable[Reply | None]]
+) -> None:
+    """Work that must not hold up the answer. Whatever it has to say follows that."""
+    interaction.extras.setdefault("errands", []).append(errand)
+
+
+async def post(channel: discord.abc.Messageable, reply: Reply) -> None:
+    """To a channel, and in answer to nobody there."""
+    if reply.picture:
+        reply = replace(reply, files=[*reply.files, await asyncio.to_thread(reply.picture)])
+    for message in _messages(reply):
+        await channel.send(**message)
 
 
 async def _reply_or_apology(

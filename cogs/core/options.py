@@ -15,9 +15,10 @@ from rules import seating
 from rules.battle import Unit
 from rules.colours import Colour
 from rules.fields import Field
+from rules.house.overrides import TERRAIN, HouseRules
 from rules.lookup import matching_units
 from rules.system import AnySystem
-from rules.terrain.tables import TerrainTables, shipped_terrain
+from rules.terrain.tables import TerrainTables
 from rules.words import fold, squash
 
 DICE = "Faces that you rolled by hand, in order, such as 3 5"
@@ -46,9 +47,19 @@ async def live_sitting(interaction: discord.Interaction, game: str | None = None
     )
 
 
+async def house_rules(interaction: discord.Interaction) -> HouseRules:
+    return await umpire_of(interaction).house_rules(interaction.guild_id)
+
+
+async def game_tables(interaction: discord.Interaction, game: str) -> Any:
+    """The live battle's own, if it is of this game; else the server's."""
+    sitting = await live_sitting(interaction, game)
+    return sitting.tables if sitting else (await house_rules(interaction)).tables(game)
+
+
 async def terrain_tables(interaction: discord.Interaction) -> TerrainTables:
     sitting = await live_sitting(interaction)
-    return sitting.rulebook.terrain if sitting else shipped_terrain()
+    return sitting.rulebook.terrain if sitting else (await house_rules(interaction)).tables(TERRAIN)
 
 
 def own_sides(interaction: discord.Interaction, sitting: Sitting) -> tuple[Colour, ...]:
@@ -112,6 +123,10 @@ def enemies_in(game: str) -> Autocomplete:
 
 def is_running(interaction: discord.Interaction, command: str) -> bool:
     return interaction.command is not None and interaction.command.name == command
+
+
+async def systems(interaction: discord.Interaction, typed: str) -> Choices:
+    return offer(((s.code, s.title) for s in umpire_of(interaction).systems.values()), typed)
 
 
 async def sides(interaction: discord.Interaction, typed: str) -> Choices:

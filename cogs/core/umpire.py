@@ -1,24 +1,27 @@
 """Check who is asking, take the battle's lock, load, run the rule, commit; only then reply."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from random import Random, SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
 
-from cogs.core.answering import Interrupted
+from cogs.core.answering import Interrupted, afterwards
 from cogs.core.controls import read_tap
-from cogs.core.visit import Visit
+from cogs.core.visit import Visit, manages_the_server
 from render.outcomes import account
 from render.presenter import AnyPresenter
 from render.reply import Reply, refused
 from render.status import Sitting
 from render.text import dotted, escape
+from rules.campaign.state import Campaign
 from rules.dice import TableDice
+from rules.house.overrides import TERRAIN, HouseRules
 from rules.outcome import Outcome
 from rules.records import BattleRecord, Origin, Person
 from rules.refusal import Refusal
@@ -26,13 +29,17 @@ from rules.rulebook import Rulebook
 from rules.scene import AnyScene, Scene, no_battle
 from rules.sealing import Vault
 from rules.system import AnySystem
+from rules.terrain.tables import shipped_terrain
 from rules.words import one_line
 from storage.armies import Armies
+from storage.campaigns import Campaigns
 from storage.codec import pack, unpack
 from storage.database import Database
+from storage.house_rules import HouseRuleStore
 from storage.journal import Journal
 
 ANY_GAME = "*"
+HOUSE = "house rules"
 Rule = Callable[[AnyScene], Sequence[Outcome]]
 
 
@@ -40,10 +47,24 @@ def person_of(user: discord.User | discord.Member) -> Person:
     return Person(user.id, one_line(user.display_name))
 
 
+def is_gm(interaction: discord.Interaction, campaign: Campaign) -> bool:
+    member = campaign.member(interaction.user.id)
+    role = campaign.settings.gm_role
+    has_role = (
+        isinstance(interaction.user, discord.Member) and role and interaction.user.get_role(role)
+    )
+    return bool(manages_the_server(interaction) or has_role or (member and member.gm))
+
+
 class Umpire:
     def __init__(self, database: Database) -> None:
         self.journal = Journal(database)
         self.armies = Armies(database)
+        self.campaigns = Campaigns(database)
+        # Tells a campaign's news channel of its results, and says if it could not.
+        self.herald: Callable[[discord.Interaction, int], Awaitable[Reply | None]] | None = None
+        self._house_store = HouseRuleStore(database)
+        self._house: dict[int, HouseRules] = {}
         self.systems: dict[str, AnySystem] = {}
         self.presenters: dict[str, AnyPresenter] = {}
         self.rng: Random = SystemRandom()
@@ -58,6 +79,23 @@ class Umpire:
     def system_of(self, game: str) -> AnySystem:
         return next(system for system in self.systems.values() if system.game == game)
 
+    def lock(self, place_id: int) -> asyncio.Lock:
+        """A channel's, or a server's; Discord's ids are unique across both."""
+        return self._locks.setdefault(place_id, asyncio.Lock())
+
+    async def house_rules(self, guild_id: int | None) -> HouseRules:
+        if (key := guild_id or 0) not in self._house:
+            shipped = {system.game: system.shipped_tables for system in self.systems.values()}
+            overrides = await self._house_store.load(key)
+            self._house.setdefault(
+                key, HouseRules(shipped | {TERRAIN: shipped_terrain()}, overrides)
+            )
+        return self._house[key]
+
+    async def set_house_rules(self, guild_id: int, rules: HouseRules) -> None:
+        await self._house_store.save(guild_id, rules.overrides)
+        self._house[guild_id] = rules
+
     async def open(self, record: BattleRecord) -> Sitting:
         system, digest = self.systems[record.system], record.tables_digest
         if digest not in self._rulebooks:
@@ -67,28 +105,47 @@ class Umpire:
         return Sitting(record, system, self.presenters[system.game], rulebook, battle)
 
     async def peek(
-        self, interaction: discord.Interaction, number: int | None = None
+        self,
+        interaction: discord.Interaction,
+        number: int | None = None,
+        channel_id: int | None = None,
     ) -> Sitting | None:
         """The channel's newest battle, or the one with this number, only to be read."""
-        records = await self.journal.battles(interaction.channel_id or 0, number, 1)
+        records = await self.journal.battles(channel_id or interaction.channel_id or 0, number, 1)
         if not records or number not in (None, records[0].number):
             return None
         return await self.open(records[0])
 
     @asynccontextmanager
-    async def visit(self, interaction: discord.Interaction) -> AsyncIterator[Visit]:
+    async def visit(
+        self,
+        interaction: discord.Interaction,
+        channel_id: int | None = None,
+        number: int | None = None,
+    ) -> AsyncIterator[Visit]:
+        """To the interaction's own channel, unless a GM is reaching into another."""
         tap = read_tap(interaction)
         command = f"/{interaction.command.qualified_name}" if interaction.command else ""
         origin = Origin(
             person_of(interaction.user),
-            interaction.id,
+            None if channel_id else interaction.id,
             f"tap {tap.action}" if tap else command,
             int(interaction.created_at.timestamp()),
             tap.key if tap else None,
         )
-        lock = self._locks.setdefault(interaction.channel_id or 0, asyncio.Lock())
-        async with lock:
-            visit = Visit(interaction, self.journal, origin, await self.peek(interaction))
+        place, house = (
+            channel_id or interaction.channel_id or 0,
+            await self.house_rules(interaction.guild_id),
+        )
+        async with self.lock(place):
+            visit = Visit(
+                interaction,
+                self.journal,
+                origin,
+                await self.peek(interaction, number, place),
+                house,
+                place,
+            )
             if visit.latest:
                 sitting = visit.latest
                 same_event, same_tap = await self.journal.has_recorded(sitting.record.id, origin)
@@ -101,7 +158,15 @@ class Umpire:
                     raise Interrupted(visit.show(text, private=True))
             elif tap and tap.battle:
                 raise Interrupted(refused(no_battle()))
+            campaign = visit.latest.record.campaign_id if visit.latest else None
+            if campaign is None:
+                yield visit
+                return
+            visit.gm = is_gm(interaction, await self.campaigns.load(campaign))
+            result = visit.sitting.battle.result
             yield visit
+            if self.herald and visit.sitting.battle.result != result:
+                afterwards(interaction, partial(self.herald, interaction, campaign))
 
     async def tell(self, interaction: discord.Interaction, text: str) -> Reply:
         """Public text that records nothing. In a live battle it keeps the buttons within reach."""
@@ -117,13 +182,17 @@ class Umpire:
             None, TableDice(None if odds else dice, rng=self.rng), odds_only=odds
         )
         if sitting is None or game not in (None, ANY_GAME, sitting.system.game):
-            scene.tables = None if game == ANY_GAME else self.system_of(game or "").shipped_tables
+            scene.tables = None if game == ANY_GAME else visit.house.tables(game or "")
+            scene.house = visit.house.touches(game or "")
             if sitting and sitting.record.live:
                 scene.stage = Refusal(
                     f"The battle here is {sitting.system.title}.", "/battle status"
                 )
             return scene
-        scene.tables = sitting.tables if sitting.record.live else sitting.system.shipped_tables
+        scene.tables, scene.house = sitting.tables, sitting.rulebook.house
+        if not (sitting.record.live or visit.correcting_the_result):
+            played = sitting.system.game
+            scene.tables, scene.house = visit.house.tables(played), visit.house.touches(played)
         try:
             visit.live()
             if not odds:
@@ -159,7 +228,7 @@ class Umpire:
         outcomes = await _apply(rule, scene, heavy)
         throws = scene.dice.throws
         moved_on = sitting.position != position
-        setting = _setting(scene, dated=bool(throws) and not moved_on)
+        setting = _setting(scene, visit.office, dated=bool(throws) and not moved_on)
         text = account(outcomes, throws, scene.warnings, setting)
 
         board = sitting.board
@@ -191,12 +260,15 @@ class Umpire:
     ) -> Reply:
         """A roll that changes no battle, though a live one logs it if it is public."""
         outcomes = await _apply(rule, scene, heavy)
+        house = HOUSE * scene.house
         if scene.odds_only:
-            return Reply(account(outcomes), private=True)
+            return Reply(account(outcomes, setting=house), private=True)
         sitting, throws = visit.latest, scene.dice.throws
         if private or not (throws and sitting and sitting.record.live):
-            return Reply(account(outcomes, throws, scene.warnings), private=private)
-        text = account(outcomes, throws, scene.warnings, f"turn {sitting.battle.turn}")
+            return Reply(account(outcomes, throws, scene.warnings, house), private=private)
+        text = account(
+            outcomes, throws, scene.warnings, dotted([f"turn {sitting.battle.turn}", house])
+        )
         entry = visit.entry(text, outcomes, throws)
         reply = visit.show(text)
         await visit.commit(entry)
@@ -209,8 +281,10 @@ async def _apply(rule: Rule, scene: AnyScene, heavy: bool) -> Sequence[Outcome]:
     return outcomes
 
 
-def _setting(scene: AnyScene, *, dated: bool) -> str:
+def _setting(scene: AnyScene, office: str, *, dated: bool) -> str:
     colour = scene.acted_for
     side = f", {escape(scene.battle.side(colour).name)}" if colour else ""
     refereed = not scene.own_sides or colour not in (None, *scene.own_sides)
-    return dotted([f"turn {scene.battle.turn}{side}" * dated, "by a referee" * refereed])
+    return dotted(
+        [f"turn {scene.battle.turn}{side}" * dated, office * refereed, HOUSE * scene.house]
+    )

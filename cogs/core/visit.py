@@ -14,12 +14,17 @@ from render.table.picture import picture_of
 from rules import seating
 from rules.colours import Colour
 from rules.dice import Throw
+from rules.house.overrides import HouseRules
 from rules.outcome import Outcome
 from rules.records import Entry, Note, Origin, Person
 from rules.refusal import Refusal
 from rules.scene import no_battle
 from storage.codec import to_json
-from storage.journal import Journal
+from storage.journal import Also, Journal
+
+
+def manages_the_server(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is not None and interaction.permissions.manage_guild
 
 
 @dataclass
@@ -28,11 +33,18 @@ class Visit:
     journal: Journal
     origin: Origin
     latest: Sitting | None  # the channel's newest battle, live or ended
+    house: HouseRules  # the server's, for whatever is no part of a battle
+    channel_id: int
+    gm: bool = False  # of the campaign that the battle is in
     correcting_the_result: bool = False  # the one change that an ended battle takes
 
     @property
     def referee(self) -> bool:
-        return self.interaction.guild_id is not None and self.interaction.permissions.manage_guild
+        return self.gm or manages_the_server(self.interaction)
+
+    @property
+    def office(self) -> str:
+        return "by a GM" if self.gm else "by a referee"
 
     @property
     def sitting(self) -> Sitting:
@@ -42,7 +54,9 @@ class Visit:
 
     @property
     def own_sides(self) -> tuple[Colour, ...]:
-        return seating.sides_run_by(self.sitting.record.seats, self.origin.person)
+        record = self.sitting.record
+        own = seating.sides_run_by(record.seats, self.origin.person)
+        return own[:1] if record.campaign_id else own  # an absent rival's side is the GM's to run
 
     def as_player(self) -> Sitting:
         if not (self.own_sides or self.referee):
@@ -108,6 +122,7 @@ class Visit:
         undone: Sequence[int] = (),
         note: Note | None = None,
         sealed: str | None = None,
+        also: Also | None = None,
     ) -> None:
         """Build the reply first, so that a fault in it leaves the battle as it was."""
         record = self.sitting.record
@@ -115,6 +130,6 @@ class Visit:
         # A control's id holds what was chosen with it, which a journal must not.
         origin = self.origin if sealed is None else structs.replace(self.origin, tap=None)
         record.id = await self.journal.append(
-            record, entry, origin, seats=seats, undone=undone, note=note, sealed=sealed
+            record, entry, origin, seats=seats, undone=undone, note=note, sealed=sealed, also=also
         )
         self.interaction.extras["recorded"] = True

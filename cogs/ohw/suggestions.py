@@ -4,28 +4,28 @@ import discord
 
 from cogs.core import options
 from cogs.core.options import Choices
-from render.status import Sitting
 from rules.ohw import sequence
 from rules.ohw.state import OhwUnit
-from rules.ohw.system import SYSTEMS
 from rules.ohw.tables import Tables
 
 
-def _troops(sitting: Sitting | None, typed: str, shooters_only: bool = False) -> Choices:
-    tables: Tables = sitting.tables if sitting else SYSTEMS["small"].shipped_tables
+async def _troops(
+    interaction: discord.Interaction, typed: str, shooters_only: bool = False
+) -> Choices:
+    tables: Tables = await options.game_tables(interaction, "ohw")
     names = [name for name, troop in tables.troops.items() if troop.shooting or not shooters_only]
     return options.offer(((name, name) for name in names), typed)
 
 
 async def troops(interaction: discord.Interaction, typed: str) -> Choices:
-    return _troops(await options.live_sitting(interaction, "ohw"), typed)
+    return await _troops(interaction, typed)
 
 
 async def own_units(interaction: discord.Interaction, typed: str) -> Choices:
     sitting = await options.live_sitting(interaction, "ohw")
     shooting = options.is_running(interaction, "shoot")
     if sitting is None or not sitting.battle.units:
-        return _troops(sitting, typed, shooting)
+        return await _troops(interaction, typed, shooting)
 
     def fits(unit: OhwUnit) -> bool:
         return not unit.removed and not (
@@ -38,7 +38,7 @@ async def own_units(interaction: discord.Interaction, typed: str) -> Choices:
 async def enemies(interaction: discord.Interaction, typed: str) -> Choices:
     sitting = await options.live_sitting(interaction, "ohw")
     if sitting is None or not sitting.battle.units:
-        return _troops(sitting, typed)
+        return await _troops(interaction, typed)
     return options.offer_enemies(interaction, sitting, typed)
 
 

@@ -10,6 +10,7 @@ from cogs.core.cog import UmpireCog, tap
 from cogs.core.umpire import ANY_GAME
 from render.reply import File, Form, Reply, Row
 from render.terrain import picture, prompt
+from rules.house.overrides import TERRAIN
 from rules.outcome import Outcome
 from rules.scene import AnyScene
 from rules.table import deploying
@@ -17,7 +18,7 @@ from rules.terrain import choosing, scatter
 from rules.terrain.ground import Ground
 from rules.terrain.site import Site
 from rules.terrain.state import Table
-from rules.terrain.tables import NOTHING, shipped_terrain
+from rules.terrain.tables import NOTHING
 
 TerrainRule = Callable[[Site], Sequence[Outcome]]
 
@@ -45,13 +46,16 @@ class TerrainButtons(UmpireCog):
         dice: str | None = None,
         odds: bool = False,
     ) -> Reply:
-        tables = shipped_terrain()
+        house = await self.umpire.house_rules(interaction.guild_id)
+        tables = house.tables(TERRAIN)
         table = Table(tables.width, tables.depth, tables.deployment)
         ground: Ground | None = None
         outcomes: Sequence[Outcome] = ()
 
         def run(scene: AnyScene) -> Sequence[Outcome]:
             nonlocal ground, outcomes
+            if not (sitting and sitting.record.live):
+                scene.house = house.touches(TERRAIN)
             site = Site(scene, tables, table)
             outcomes = rule(site)
             ground = site.to_draw

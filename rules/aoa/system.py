@@ -3,7 +3,11 @@
 from collections.abc import Hashable, Sequence
 
 from rules import fields
-from rules.aoa import reckoning, sequence
+from rules.aoa import (
+    luck,  # noqa: F401 - registers the tests
+    reckoning,
+    sequence,
+)
 from rules.aoa.drill import AoaDrill
 from rules.aoa.state import BEFORE_THE_BATTLE, AoaBattle, AoaScene, AoaUnit, Profile
 from rules.aoa.tables import Tables

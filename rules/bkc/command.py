@@ -14,7 +14,7 @@ from rules.colours import Colour, enemy_of
 from rules.dice import Dice, Faces
 from rules.lifecycle import finish
 from rules.lookup import find_unit
-from rules.odds import chances_of
+from rules.odds import Chances, chances_of
 from rules.outcome import Found, Modifier, Odds, Outcome
 from rules.parties import acting_side, label
 from rules.refusal import Refusal
@@ -92,6 +92,10 @@ def _roll(target: int, tables: Tables, dice: Dice) -> tuple[Faces, Verdict]:
     return faces, "Obeys" if sum(faces) <= target else "Fails"
 
 
+def order_chances(target: int, tables: Tables) -> Chances[Verdict]:
+    return chances_of(lambda dice: _roll(target, tables, dice)[1])
+
+
 def _commander(
     scene: BkcScene, request: Request, colour: Colour, units: list[BkcUnit]
 ) -> BkcUnit | None:
@@ -155,7 +159,7 @@ def command(scene: BkcScene, request: Request) -> list[Outcome]:
         earlier = max((unit.orders for unit in units), default=0)
     modifiers = penalties(request, earlier, tables)
     target = value + sum(modifier.amount for modifier in modifiers)
-    chances = chances_of(lambda dice: _roll(target, tables, dice)[1])
+    chances = order_chances(target, tables)
     if scene.odds_only:
         rows = tuple((verdict, chances.of(verdict)) for verdict in VERDICTS)
         return [Odds(f"An order, needing {target} or less", rows)]

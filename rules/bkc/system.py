@@ -6,7 +6,11 @@ from msgspec import structs
 
 from rules import fields
 from rules.battle import MAX_UNITS, Side
-from rules.bkc import buildings, sequence
+from rules.bkc import (
+    buildings,
+    luck,  # noqa: F401 - registers the tests
+    sequence,
+)
 from rules.bkc.drill import BkcDrill
 from rules.bkc.state import BkcBattle, BkcScene, BkcUnit, Profile
 from rules.bkc.tables import Tables

@@ -6,7 +6,13 @@ from rules import fields
 from rules.battle import Result, Side
 from rules.colours import COLOURS, Colour
 from rules.fields import Field
-from rules.kow import army_reader, length, profiles, sequence
+from rules.kow import (
+    army_reader,
+    length,
+    luck,  # noqa: F401 - registers the tests
+    profiles,
+    sequence,
+)
 from rules.kow.drill import KowDrill
 from rules.kow.special_rules import split_rules
 from rules.kow.state import Command, KowBattle, KowScene, KowUnit, Profile

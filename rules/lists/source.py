@@ -58,14 +58,14 @@ def open_file(filename: str, content: bytes) -> Source:
         raise Refusal(f"I cannot read {quoted(suffix)} files.", _FORMS)
     if suffix == ".xlsx" or content.startswith(b"PK\x03\x04"):
         return Workbook(read_workbook(content))
-    text, notes = _decode(content)
+    text, notes = decode(content)
     if re.search(r"[\x00-\x08\x0e-\x19]", text) or text.startswith(("{\\rtf", "%PDF")):
         raise Refusal(f"{quoted(filename)} is not plain text.", _FORMS)
     text = text.lstrip("\ufeff").rstrip("\x1a")
     return Tree(read_tree(text), notes) if suffix in (".yaml", ".yml") else Text(text, notes)
 
 
-def _decode(content: bytes) -> tuple[str, tuple[str, ...]]:
+def decode(content: bytes) -> tuple[str, tuple[str, ...]]:
     encoding = next((name for bom, name in _BOMS if content.startswith(bom)), "utf-8")
     if encoding == "utf-8" and content.count(0) > len(content) // 4:
         encoding = "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"

@@ -12,11 +12,11 @@ _EXAMPLE = "units: [2 knights, 3 levy]"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-def read_tree(text: str) -> yaml.Node:
+def read_tree(text: str, what: str = "army list", example: str = _EXAMPLE) -> yaml.Node:
     # What a trip through a chat or a web page leaves behind.
     text = re.sub(r"^```\w*", "", text.replace("\u00a0", " "), flags=re.MULTILINE)
     try:
-        _refuse_bomb(text)
+        _refuse_bomb(text, what, example)
         documents: list[yaml.Node] = [
             node for node in yaml.compose_all(text, _Loader) if node.value != ""
         ]
@@ -26,15 +26,18 @@ def read_tree(text: str) -> yaml.Node:
         problem = getattr(error, "problem", None) or "it holds a character that YAML forbids"
         if mark and "\t" in "".join(text.splitlines()[mark.line : mark.line + 1]):
             problem = "it has a tab where YAML wants spaces"
-        raise Refusal(f"That is not valid YAML{where}: {problem}.", _EXAMPLE) from error
+        raise Refusal(f"That is not valid YAML{where}: {problem}.", example) from error
     if not documents:
-        raise Refusal("There are no units in that list.", _EXAMPLE)
+        raise Refusal(
+            "There are no units in that list." if what == "army list" else f"That {what} is empty.",
+            example,
+        )
     if len(documents) > 1:
-        raise Refusal(f"A YAML file holds one army; that one has {len(documents)}.", _EXAMPLE)
+        raise Refusal(f"A YAML file holds one {what}; that one has {len(documents)}.", example)
     return documents[0]
 
 
-def _refuse_bomb(text: str) -> None:
+def _refuse_bomb(text: str, what: str, example: str) -> None:
     """Count the nodes as if each alias were written out, without writing any out."""
     total = 0
     sizes: dict[str | None, int] = {}
@@ -54,6 +57,6 @@ def _refuse_bomb(text: str) -> None:
             sizes[anchor] = total - before
         if total > _MAX_NODES or len(open_nodes) > _MAX_DEPTH:
             raise Refusal(
-                "That YAML expands, through aliases or nesting, to far more than an army list.",
-                _EXAMPLE,
+                f"That YAML expands, through aliases or nesting, to far more than any {what}.",
+                example,
             )

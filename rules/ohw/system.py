@@ -9,7 +9,15 @@ from rules.fields import Field
 from rules.lifecycle import finish
 from rules.lists.army import ArmyList
 from rules.lists.source import Source
-from rules.ohw import armies, army_morale, army_reader, melee, morale, sequence
+from rules.ohw import (
+    armies,
+    army_morale,
+    army_reader,
+    luck,  # noqa: F401 - registers the tests
+    melee,
+    morale,
+    sequence,
+)
 from rules.ohw.drill import OhwDrill
 from rules.ohw.state import OhwBattle, OhwScene, OhwUnit
 from rules.ohw.tables import Size, Tables

@@ -12,7 +12,11 @@ from rules.fields import Field
 from rules.lists.army import ArmyList
 from rules.lists.source import Source
 from rules.outcome import Outcome
-from rules.push import army_reader, sequence
+from rules.push import (
+    army_reader,
+    luck,  # noqa: F401 - registers the tests
+    sequence,
+)
 from rules.push.drill import PushDrill
 from rules.push.state import MAX_MODELS, Model, PushBattle, PushScene, PushUnit
 from rules.push.tables import Profile, Tables

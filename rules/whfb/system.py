@@ -12,7 +12,11 @@ from rules.lists.values import typed_optional_score
 from rules.outcome import Outcome
 from rules.system import System, as_listed
 from rules.terrain.state import Table
-from rules.whfb import army_reader, sequence
+from rules.whfb import (
+    army_reader,
+    luck,  # noqa: F401 - registers the tests
+    sequence,
+)
 from rules.whfb.army_reader import STATS
 from rules.whfb.drill import WhfbDrill
 from rules.whfb.state import (

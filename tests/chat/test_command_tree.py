@@ -49,6 +49,12 @@ FIXED = {
     "ohw army-morale": "size? remaining? elite? dice? odds?",
     "push shove": "push? against?",
     "bkc building": "structure? suppressed? building? dice? odds?",
+    "battle import": "file",
+    "battle report": "",
+    "battle stats": "",
+    "orders seal": "text",
+    "house-rules set": "key value",
+    "house-rules upload": "file",
     "table show": "",
     "table deploy": "",
     "table place": "unit x y facing?",
@@ -113,6 +119,6 @@ async def test_a_rule_is_found_by_a_word(club, typed, title):
 async def test_help_names_only_commands_that_exist(club):
     said = await club.red("help")
     names = {command.qualified_name for command in club.client.tree.walk_commands()}
-    named = re.findall(r"`/([a-z]+(?: [a-z-]+(?=[` ]))?)", said.raw)
+    named = re.findall(r"`/([a-z-]+(?: [a-z-]+(?=[` ]))?)", said.raw)
     assert said.private and len(named) > 5
     assert set(named) <= names

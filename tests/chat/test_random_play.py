@@ -68,7 +68,11 @@ async def random_control(member, said, rng):
 async def play_at_random(club, code, wanted, rng, placed=False):
     system = club.client.umpire.systems[code]
     roots = (system.game, system.game, "terrain", "table", "battle", "unit", "army")
-    everything = [c for c in club.client.tree.walk_commands() if hasattr(c, "parameters")]
+    everything = [
+        c
+        for c in club.client.tree.walk_commands()
+        if hasattr(c, "parameters") and c.name not in ("import", "report")
+    ]
     await club.start(code)
     for player, army in zip((club.red, club.blue), shipped.sample_armies(code), strict=True):
         if rng.random() < 0.8:

@@ -1,0 +1,148 @@
+"""A whole battle at once: its report, its luck, and bringing one in from a file."""
+
+import asyncio
+from dataclasses import replace
+
+import discord
+import msgspec
+from msgspec import structs
+
+from cogs.battle import seats
+from cogs.battle.story import numbered
+from cogs.core.umpire import HOUSE, Umpire
+from render import luck, status
+from render.outcomes import account
+from render.reply import File, Reply
+from render.report import pages, story
+from render.status import Sitting
+from render.text import bold, lines
+from rules import lifecycle
+from rules.colours import Colour, enemy_of
+from rules.house.overrides import HouseRules
+from rules.lists.army import Unreadable
+from rules.luck import reckon_luck
+from rules.records import BattleRecord, Entry, Person, Seat
+from storage import importing, photos
+from storage.codec import pack, read_outcomes, unpack
+
+
+async def _whole(
+    umpire: Umpire, interaction: discord.Interaction, number: int | None
+) -> tuple[Sitting, list[Entry]]:
+    sitting = await numbered(umpire, interaction, number)
+    return sitting, await umpire.journal.entries(sitting.record.id, 1, sitting.record.last_seq)
+
+
+async def report(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
+    sitting, entries = await _whole(umpire, interaction, number)
+    pictures = await umpire.journal.photos(sitting.record.id)
+
+    def write() -> pages.Report:
+        last = {e.turn: e.snapshot for e in entries if e.snapshot and e.undone_by is None}
+        endings = {turn: unpack(state, sitting.system.battle_type) for turn, state in last.items()}
+        kinds = {
+            e.seq: [str(o.get("type")) for o in msgspec.json.decode(e.outcomes)] for e in entries
+        }
+        chapters = story.chapters(entries, endings, kinds)
+        return pages.write_up(
+            sitting, chapters, entries[0].at, pictures, interaction.filesize_limit, photos.shrink
+        )
+
+    made, stem = await asyncio.to_thread(write), f"battle-{sitting.record.number}-report"
+    text = lines(
+        f"📰 **Report** · {bold(sitting.title)}",
+        "-# Download the HTML file, and open it in a browser.",
+        made.shortfall,
+    )
+    return Reply(text, files=[File(f"{stem}.html", made.html), File(f"{stem}.md", made.markdown)])
+
+
+async def stats(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
+    sitting, entries = await _whole(umpire, interaction, number)
+
+    def write() -> str:
+        actions = (
+            (e.throws, read_outcomes(e.outcomes))
+            for e in entries
+            if e.throws and e.undone_by is None
+        )
+        return luck.stats(sitting.title, sitting.battle, reckon_luck(actions, sitting.tables))
+
+    return await umpire.tell(interaction, await asyncio.to_thread(write))
+
+
+def _read(umpire: Umpire, content: bytes, house: HouseRules) -> importing.Imported:
+    imported = importing.read_export(content, umpire.systems)
+    system, rulebook = imported.system, imported.rulebook
+    usual = seats.rulebook_for(system, house.usual())
+    imported.rulebook = structs.replace(
+        rulebook, house=structs.replace(rulebook, house=False) != usual
+    )
+    record = BattleRecord(guild_id=0, channel_id=0, number=1, system=system.code, tables_digest="")
+    trial = Sitting(
+        record,
+        system,
+        umpire.presenters[system.game],
+        rulebook,
+        unpack(pack(imported.battle), system.battle_type),
+    )
+    with importing.reading("its battle"):
+        try:  # The parts of a game's own state refer to each other, as only that game knows.
+            status.status(trial), status.next_step(trial), trial.position, trial.sides_up()
+            system.tidy(trial.battle, trial.tables)
+        except (
+            ArithmeticError,
+            AssertionError,
+            LookupError,
+            RuntimeError,
+            StopIteration,
+            ValueError,
+        ) as error:
+            raise Unreadable("its parts do not fit together") from error
+    return imported
+
+
+async def bring_in(
+    umpire: Umpire,
+    interaction: discord.Interaction,
+    file: discord.Attachment,
+    side: Colour,
+    opponent: Person | None,
+) -> Reply:
+    importing.refuse_large_export(file.size)
+    house = await umpire.house_rules(interaction.guild_id)
+    imported = await asyncio.to_thread(_read, umpire, await file.read(), house)
+    system, battle = imported.system, imported.battle
+    async with umpire.visit(interaction) as visit:
+        seated = [
+            Seat(s.person, side if s.colour == "red" else enemy_of(side))
+            for s in seats.seats_for(visit.origin.person, opponent)
+        ]
+        sitting = await seats.seat_a_battle(
+            umpire, visit, system, imported.rulebook, battle, seated
+        )
+        record = sitting.record
+        record.last_seq, record.head, record.kept = (
+            len(imported.entries),
+            imported.head,
+            imported.kept,
+        )
+        record.undoable = imported.entries[imported.head - 1].previous is not None
+        outcome = lifecycle.BroughtIn(
+            system.title, battle.name, record.last_seq, imported.had_secrets
+        )
+        entry = visit.entry(account([outcome], setting=HOUSE * imported.rulebook.house), [outcome])
+        record.step = entry.seq
+        if imported.was_edited:
+            entry.snapshot, entry.previous, record.head, record.undoable = (
+                pack(battle),
+                record.head,
+                entry.seq,
+                True,
+            )
+        reply = visit.show(
+            lines(entry.text, seats.introductions(sitting), status.result_of(battle)), pictured=True
+        )
+        log = importing.with_its_log(imported, record.guild_id)
+        await visit.commit(entry, seats=[(seat.person, seat.colour) for seat in seated], also=log)
+    return replace(reply, drawn=sitting.drawn, ping=[seat.person.discord_id for seat in seated[1:]])

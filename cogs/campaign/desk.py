@@ -1,0 +1,110 @@
+"""Finding the campaign that is meant, and holding it while it is changed."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import discord
+
+from cogs.core.answering import afterwards
+from cogs.core.umpire import Umpire, is_gm, person_of
+from render.campaign.wording import Match
+from rules.campaign.state import Campaign, Line, LineKind
+from rules.records import Person
+from rules.refusal import Refusal
+from rules.words import fold, quoted
+
+
+def guild_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Campaigns are run in a server.", "/battle start")
+    return interaction.guild_id
+
+
+def human(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Refusal("A bot cannot take part in a campaign.", "/campaign status")
+    return person_of(user)
+
+
+async def find_campaign(
+    umpire: Umpire, interaction: discord.Interaction, typed: str | None
+) -> Campaign:
+    """The one named; else this thread's, this channel's newest, or the server's only one."""
+    known = await umpire.campaigns.of_guild(guild_of(interaction))
+    if not known:
+        raise Refusal(
+            "This server has no campaign.", "/campaign create name:The Roses system:ohw-small"
+        )
+    if typed:
+        found = [c for c in known if fold(c.settings.name) == fold(typed)]
+        found = found or [c for c in known if fold(typed) in fold(c.settings.name)]
+    else:
+        records = await umpire.journal.battles(interaction.channel_id or 0, None, 1)
+        here = {interaction.channel_id, getattr(interaction.channel, "parent_id", None)}
+        found = [c for c in known if records and c.id == records[0].campaign_id]
+        found = (
+            found or [c for c in known if here & {c.settings.channel, c.settings.news}][:1] or known
+        )
+    if len(found) != 1:
+        cause = (
+            f"{quoted(typed)} does not pick out one campaign." if typed else "Say which campaign."
+        )
+        raise Refusal(cause, f"campaign:{known[0].settings.name}", [c.settings.name for c in known])
+    return await umpire.campaigns.load(found[0].id)
+
+
+async def matches_of(umpire: Umpire, campaign: Campaign) -> list[Match]:
+    fixtures = await umpire.campaigns.fixtures(campaign.id)
+    records = {record.id: record for record in await umpire.journal.battles_of(campaign.id)}
+    return [Match(campaign, each, await umpire.open(records[each.battle_id])) for each in fixtures]
+
+
+@dataclass
+class Desk:
+    umpire: Umpire
+    interaction: discord.Interaction
+    campaign: Campaign
+
+    @property
+    def asker(self) -> Person:
+        return person_of(self.interaction.user)
+
+    def require_gm(self) -> None:
+        if not is_gm(self.interaction, self.campaign):
+            raise Refusal("Only the campaign's GMs can do that.", "/campaign status")
+
+    def line(
+        self,
+        kind: LineKind,
+        text: str = "",
+        person: Person | None = None,
+        other: Person | None = None,
+    ) -> Line:
+        at, round_ = int(self.interaction.created_at.timestamp()), self.campaign.settings.round
+        return Line(
+            person=person or self.asker, other=other, at=at, round=round_, kind=kind, text=text
+        )
+
+    async def save(self, *lines: Line) -> None:
+        await self.umpire.campaigns.save(self.campaign, lines)
+        self.interaction.extras["recorded"] = True
+
+    def tell_the_news(self) -> None:
+        if self.umpire.herald:
+            afterwards(
+                self.interaction, partial(self.umpire.herald, self.interaction, self.campaign.id)
+            )
+
+
+@asynccontextmanager
+async def open_desk(
+    umpire: Umpire, interaction: discord.Interaction, typed: str | None, *, gm: bool = False
+) -> AsyncIterator[Desk]:
+    """A server's lock is always taken before any of its channels'."""
+    async with umpire.lock(guild_of(interaction)):
+        desk = Desk(umpire, interaction, await find_campaign(umpire, interaction, typed))
+        if gm:
+            desk.require_gm()
+        yield desk

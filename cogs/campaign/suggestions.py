@@ -1,0 +1,65 @@
+"""What autocomplete offers for `/campaign`."""
+
+import discord
+
+from cogs.campaign.desk import find_campaign
+from cogs.core import options
+from cogs.core.options import Choices
+from rules.campaign.battles import own_fields
+from rules.campaign.state import Campaign
+from rules.fields import Field
+from rules.house.overrides import TERRAIN
+from rules.refusal import Refusal
+
+
+async def _meant(interaction: discord.Interaction) -> Campaign | None:
+    try:
+        return await find_campaign(
+            options.umpire_of(interaction), interaction, interaction.namespace.campaign
+        )
+    except Refusal:
+        return None
+
+
+async def campaigns(interaction: discord.Interaction, typed: str) -> Choices:
+    known = await options.umpire_of(interaction).campaigns.of_guild(interaction.guild_id or 0)
+    return options.offer(((each.settings.name,) * 2 for each in known), typed)
+
+
+async def places(interaction: discord.Interaction, typed: str) -> Choices:
+    campaign = await _meant(interaction)
+    known = campaign.settings.places if campaign else []
+    return options.offer(((place.name, f"{place.name} ({place.region})") for place in known), typed)
+
+
+async def factions(interaction: discord.Interaction, typed: str) -> Choices:
+    campaign = await _meant(interaction)
+    known = dict.fromkeys(member.faction for member in (campaign.members if campaign else []))
+    return options.offer(((name, name) for name in known if name), typed)
+
+
+async def regions(interaction: discord.Interaction, typed: str) -> Choices:
+    known = (await options.house_rules(interaction)).tables(TERRAIN).regions
+    return options.offer(((name, name) for name in known), typed)
+
+
+async def _fields(interaction: discord.Interaction) -> list[Field]:
+    umpire, campaign = options.umpire_of(interaction), await _meant(interaction)
+    if campaign is None:
+        return []
+    system = umpire.systems[campaign.settings.system]
+    tables = (await options.house_rules(interaction)).tables(system.game)
+    return [*own_fields(list(umpire.systems)), *system.option_fields(tables)]
+
+
+async def keys(interaction: discord.Interaction, typed: str) -> Choices:
+    return options.offer(
+        ((f.key, f"{f.key}: {f.description}") for f in await _fields(interaction)), typed
+    )
+
+
+async def values(interaction: discord.Interaction, typed: str) -> Choices:
+    chosen = (
+        field for field in await _fields(interaction) if field.key == interaction.namespace.key
+    )
+    return options.offer(((each, each) for field in chosen for each in field.suggestions), typed)

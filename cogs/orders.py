@@ -1,0 +1,114 @@
+"""The `/orders` commands, for the live battle here or else for a campaign."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+import render.orders
+from cogs.campaign import suggestions
+from cogs.campaign.desk import Desk, open_desk
+from cogs.core import options
+from cogs.core.answering import answered
+from cogs.core.cog import UmpireCog
+from cogs.core.options import SIDE
+from render.campaign import wording
+from render.reply import Reply
+from render.text import bold, escape, lines
+from rules import orders
+from rules.campaign import members
+from rules.refusal import Refusal
+
+_CAMPAIGN = "For this campaign, and not the battle here"
+
+
+async def _is_for_the_battle(interaction: discord.Interaction, campaign: str | None) -> bool:
+    if campaign:
+        return False
+    campaigns = await options.umpire_of(interaction).campaigns.of_guild(interaction.guild_id or 0)
+    return not campaigns or await options.live_sitting(interaction) is not None
+
+
+async def _open_them(desk: Desk, why: str) -> Reply:
+    sealed = [member for member in desk.campaign.members if member.sealed is not None]
+    opened = [desk.line("orders", member.sealed or "", member.person) for member in sealed]
+    for member in sealed:
+        member.sealed = None
+    await desk.save(*opened)
+    desk.tell_the_news()
+    return Reply(
+        lines(
+            wording.title(desk.campaign, f"**orders revealed** {why}"),
+            *map(wording.line_text, opened),
+        )
+    )
+
+
+class OrdersCog(UmpireCog):
+    group = app_commands.Group(
+        name="orders", description="Sealed orders, in a battle or a campaign"
+    )
+
+    @group.command(description="Hand in orders that nobody else sees until all are in")
+    @app_commands.describe(
+        text="Your orders, in place of any before", side=SIDE, campaign=_CAMPAIGN
+    )
+    @app_commands.autocomplete(side=options.sides, campaign=suggestions.campaigns)
+    @answered(private=True)
+    async def seal(
+        self,
+        interaction: discord.Interaction,
+        text: Range[str, 1, orders.LONGEST],
+        side: str | None = None,
+        campaign: str | None = None,
+    ) -> Reply:
+        if await _is_for_the_battle(interaction, campaign):
+            async with self.umpire.visit(interaction) as visit:
+                return await self.umpire.run(
+                    visit, lambda s: orders.seal(s, interaction.user.id, text, side)
+                )
+        async with open_desk(self.umpire, interaction, campaign) as desk:
+            members.player(desk.campaign, desk.asker).sealed = orders.checked(text)
+            if all(member.sealed is not None for member in desk.campaign.players):
+                reply = await _open_them(desk, "now that all are in")
+            else:
+                await desk.save()
+                sealed = wording.title(
+                    desk.campaign, f"🔒 {bold(desk.asker.name)} has sealed orders"
+                )
+                reply = Reply(lines(sealed, render.orders.awaited(desk.campaign)))
+        return replace(reply, confided=escape(orders.receipt(text)))
+
+    @group.command(description="See your own sealed orders, and whose are awaited")
+    @app_commands.describe(campaign=_CAMPAIGN)
+    @app_commands.autocomplete(campaign=suggestions.campaigns)
+    @answered(private=True)
+    async def show(self, interaction: discord.Interaction, campaign: str | None = None) -> Reply:
+        if await _is_for_the_battle(interaction, campaign):
+            async with self.umpire.visit(interaction) as visit:
+                battle, papers = (
+                    visit.sitting.battle,
+                    await self.umpire.journal.sealed(visit.sitting.record.id),
+                )
+            own = orders.written_by(interaction.user.id, battle, papers)
+            return Reply(render.orders.in_a_battle(battle, own), private=True)
+        async with open_desk(self.umpire, interaction, campaign) as desk:
+            asker = desk.campaign.member(interaction.user.id)
+            return Reply(render.orders.in_a_campaign(desk.campaign, asker), private=True)
+
+    @group.command(description="Open the orders that are in, without waiting for the rest (GMs)")
+    @app_commands.describe(campaign=_CAMPAIGN)
+    @app_commands.autocomplete(campaign=suggestions.campaigns)
+    @answered()
+    async def reveal(self, interaction: discord.Interaction, campaign: str | None = None) -> Reply:
+        if await _is_for_the_battle(interaction, campaign):
+            async with self.umpire.visit(interaction) as visit:
+                return await self.umpire.run(visit, orders.reveal)
+        async with open_desk(self.umpire, interaction, campaign) as desk:
+            if all(member.sealed is None for member in desk.campaign.members):
+                raise Refusal("No orders are sealed in this campaign.", "/orders show")
+            if any(member.sealed is None for member in desk.campaign.players):
+                desk.require_gm()
+                return await _open_them(desk, "by a GM")
+            return await _open_them(desk, "now that all are in")

@@ -1,0 +1,68 @@
+"""What the demo's server holds as it opens."""
+
+from typing import Any, NamedTuple
+
+import discord
+
+from rules import shipped
+
+_WELCOME = (
+    "Welcome! Tap the newest buttons to play. “Viewing as”, at the top, switches between the"
+    " players; the Referee can play both sides. Type / for the commands."
+)
+_CAMPAIGN_WELCOME = (
+    "Welcome! You are the GM. Try /campaign status, then /campaign result, standings and round."
+    " This page shows one channel; start the demo with --thread to see a battle's."
+)
+
+
+class Room(NamedTuple):
+    channel: Any
+    viewers: list[Any]
+
+
+def _manager(env: Any, guild: Any, name: str) -> Any:
+    role = guild.create_role(f"{name}s", permissions=discord.Permissions(manage_guild=True))
+    return guild.add_member(env.create_user(name), roles=[role])
+
+
+async def _muster(channel: Any, players: list[Any], system: str) -> None:
+    for player, army in zip(players, shipped.sample_armies(system), strict=False):
+        await player.slash(channel, "army load", name=army)
+
+
+async def battle(env: Any, guild: Any, system: str) -> Room:
+    channel = guild.create_text_channel("battlefield")
+    red, blue = (guild.add_member(env.create_user(f"{c} player")) for c in ("Red", "Blue"))
+    referee = _manager(env, guild, "Referee")
+    await red.slash(channel, "battle start", system=system, opponent=blue)
+    await _muster(channel, [red, blue], system)
+    await red.slash(channel, "battle status")
+    await referee.slash(channel, "battle note", text=_WELCOME)
+    return Room(channel, [red, blue, referee])
+
+
+async def campaign(env: Any, guild: Any, system: str) -> Room:
+    channel, gm = guild.create_text_channel("campaign"), _manager(env, guild, "GM")
+    players = [guild.add_member(env.create_user(f"Player {n}")) for n in range(1, 5)]
+    await gm.slash(channel, "campaign create", name="The Border War", system=system)
+    for player, faction in zip(players, ("Crown", "Rebels") * 2, strict=True):
+        await player.slash(channel, "campaign join", faction=faction)
+    await gm.slash(
+        channel, "campaign place", name="The Ford", region="populated", keep_terrain=True
+    )
+    await gm.slash(channel, "campaign place", name="High Moor", region="hills")
+    await gm.slash(channel, "campaign battle", red=players[0], blue=players[1], place="Ford")
+    await gm.slash(channel, "campaign battle", red=players[2], blue=players[3], place="Moor")
+    await _muster(channel.threads[0], players[:2], system)
+    await gm.slash(channel, "campaign status")
+    await gm.slash(channel, "campaign note", text=_CAMPAIGN_WELCOME)
+    return Room(channel, [gm, *players])
+
+
+async def campaign_battle(env: Any, guild: Any, system: str) -> Room:
+    channel, viewers = await campaign(env, guild, system)
+    return Room(channel.threads[0], viewers[:3])
+
+
+SCENES = {"battle": battle, "campaign": campaign, "thread": campaign_battle}

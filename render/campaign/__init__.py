@@ -1,0 +1,1 @@
+"""The wording and the spreadsheets of campaigns."""

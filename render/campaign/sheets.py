@@ -1,0 +1,77 @@
+"""A campaign as CSV files."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from io import StringIO
+
+from render.campaign.wording import Match, table_of
+from render.reply import File
+from rules.campaign.state import Campaign, Line
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a name as a formula."""
+    is_a_formula = isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS)
+    return f"'{value}" if is_a_formula else value
+
+
+def _sheet(name: str, headings: str, rows: Iterable[Sequence[object]]) -> File:
+    text = StringIO()
+    # Quoted throughout, so that no other separator in a name starts a cell of its own.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([headings.split(","), *([_cell(value) for value in row] for row in rows)])
+    return File(f"{name}.csv", text.getvalue().encode("utf-8-sig"))  # Excel needs the mark
+
+
+def _when(at: int) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d %H:%M}"
+
+
+def _battle(match: Match) -> list[object]:
+    battle, fixture = match.sitting.battle, match.fixture
+    winner = (
+        match.player(battle.result.winner).name if battle.result and battle.result.winner else ""
+    )
+    red, blue = match.player("red"), match.player("blue")
+    return [
+        *(fixture.number, fixture.round, fixture.place, match.sitting.system.code),
+        *(red.name, red.faction, blue.name, blue.faction),
+        *(battle.result.kind if battle.result else "live", winner, battle.turn),
+        _when(match.sitting.record.updated_at),
+    ]
+
+
+def sheets(campaign: Campaign, matches: Sequence[Match], chronicle: Sequence[Line]) -> list[File]:
+    standings = (
+        (
+            r.rank,
+            r.name,
+            r.member.faction if r.member else "",
+            r.played,
+            r.won,
+            r.drawn,
+            r.lost,
+            r.points,
+        )
+        for r in table_of(campaign, matches)
+    )
+    lines = (
+        (
+            _when(line.at),
+            line.round,
+            line.kind,
+            line.person.name,
+            line.other.name if line.other else line.text,
+        )
+        for line in chronicle
+    )
+    battles = "Battle,Round,Place,System,Red,Red faction,Blue,Blue faction"
+    battles += ",Result,Winner,Turn,Last action (UTC)"
+    return [
+        _sheet("standings", "Rank,Player,Faction,Played,Won,Drawn,Lost,Points", standings),
+        _sheet("battles", battles, map(_battle, matches)),
+        _sheet("chronicle", "When (UTC),Round,Kind,Who,Text", lines),
+    ]

@@ -1,0 +1,176 @@
+"""A campaign's status, standings, news and chronicle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from render.journal import quotation
+from render.status import Sitting
+from render.text import DOTS, bold, dotted, escape, lines, number
+from rules.battle import Battle
+from rules.campaign import standings
+from rules.campaign.state import Campaign, Fixture, Line, Member, Place
+from rules.colours import COLOURS, Colour, enemy_of
+from rules.fields import Field
+from rules.words import counted, listed
+
+CHRONICLE_PAGE = 10
+
+
+@dataclass(frozen=True)
+class Match:
+    campaign: Campaign
+    fixture: Fixture
+    sitting: Sitting
+
+    def player(self, colour: Colour) -> Member:
+        return self.campaign.by_id(self.fixture.red if colour == "red" else self.fixture.blue)
+
+    @property
+    def result_key(self) -> str:
+        """All of the result that the news and the standings go by."""
+        result = self.sitting.battle.result
+        return f"{result.kind} {result.winner or ''}".strip() if result else ""
+
+    @property
+    def heading(self) -> str:
+        where = f" at {escape(self.fixture.place)}" * bool(self.fixture.place)
+        return f"**Battle {self.fixture.number}**{where} · <#{self.sitting.record.channel_id}>"
+
+    @property
+    def rivals(self) -> str:
+        return " against ".join(f"{DOTS[c]} {named(self.player(c))}" for c in COLOURS)
+
+
+def named(member: Member) -> str:
+    return bold(member.name) + f" ({escape(member.faction)})" * bool(member.faction)
+
+
+def title(campaign: Campaign, what: str = "") -> str:
+    return dotted([f"🏰 {bold(campaign.settings.name)}", what])
+
+
+def founded(campaign: Campaign, system: str) -> str:
+    return lines(
+        title(campaign, f"a campaign of {system}, with its news in <#{campaign.settings.news}>"),
+        "1. Players enter with `/campaign join`.",
+        "2. Name places to fight at with `/campaign place`.",
+        "3. `/campaign round` pairs everyone, or `/campaign battle` two.",
+    )
+
+
+def table_of(campaign: Campaign, matches: Sequence[Match]) -> list[standings.Record]:
+    return standings.of_players(campaign, ((m.fixture, m.sitting.battle.result) for m in matches))
+
+
+def _outcome(match: Match) -> str:
+    result = match.sitting.battle.result
+    if result is None:
+        return f"↩️ Reopened: {match.rivals}"
+    if result.winner is None:
+        return f"{'🤝 Drawn' if result.kind == 'draw' else '🏁 No result'}: {match.rivals}"
+    winner, loser = (named(match.player(c)) for c in (result.winner, enemy_of(result.winner)))
+    return f"🏆 {winner} beats {loser}" + ", in a pyrrhic victory" * (result.kind == "pyrrhic")
+
+
+def result_news(match: Match) -> str:
+    result, corrected = match.sitting.battle.result, bool(match.fixture.announced)
+    note = "This corrects the earlier result, and the standings." * corrected
+    small = dotted(
+        [escape(match.campaign.settings.name), escape(result.reason) if result else "", note]
+    )
+    return lines(_outcome(match), match.heading, f"-# {small}")
+
+
+def _whose_move(match: Match) -> str:
+    sitting = match.sitting
+    up = [
+        bold(seat.person.name) for seat in sitting.record.seats if seat.colour in sitting.sides_up()
+    ]
+    waiting = f"waiting for {listed(up) if up else 'either player'}"
+    return f"Turn {sitting.battle.turn} · {waiting} since <t:{sitting.record.stepped_at}:R>"
+
+
+def place_line(place: Place) -> str:
+    return (
+        f"{bold(place.name)} ({escape(place.region)}{', keeps its terrain' * place.keeps_terrain})"
+    )
+
+
+def status(campaign: Campaign, system: str, matches: Sequence[Match], unposted: int) -> str:
+    settings, live = campaign.settings, [match for match in matches if match.sitting.record.live]
+    counts = f"{counted(len(live), 'live battle')}, {len(matches) - len(live)} over"
+    gms = [
+        *(escape(m.name) for m in campaign.members if m.gm),
+        *[f"<@&{settings.gm_role}>"] * bool(settings.gm_role),
+    ]
+    sealed = sum(member.sealed is not None for member in campaign.players)
+    return "\n\n".join(
+        [
+            title(campaign, dotted([f"round {settings.round}" * bool(settings.round), counts])),
+            *(lines(match.heading, match.rivals, _whose_move(match)) for match in live),
+            lines(
+                f"Players: {dotted(map(named, campaign.players)) or 'none yet'}",
+                f"Places: {dotted(map(place_line, settings.places))}" * bool(settings.places),
+                f"🔒 Orders sealed by {sealed} of {len(campaign.players)}" * bool(sealed),
+                f"⚠️ {counted(len(settings.unopened), 'battle')} of this round could not be opened;"
+                " `/campaign round` goes on with them." * bool(settings.unopened),
+                f"⚠️ {counted(unposted, 'item')} of news could not be posted; `/campaign news` sends"
+                " them." * bool(unposted),
+                f"-# {system} · news in <#{settings.news}> · GMs: {', '.join(gms) or 'managers'}",
+            ),
+        ]
+    )
+
+
+def _row(record: standings.Record) -> str:
+    name = named(record.member) if record.member else bold(record.name)
+    left = " · has left" * bool(record.member and not record.member.playing)
+    tally = f"{record.won} won, {record.drawn} drawn, {record.lost} lost{left}"
+    points = f"{number(record.points)} point{'s' * (record.points != 1)}"
+    return f"{record.rank}\\. {name} · **{points}**\n-# {tally}"
+
+
+def table(campaign: Campaign, matches: Sequence[Match]) -> str:
+    players, settings = table_of(campaign, matches), campaign.settings
+    factions = standings.of_factions(campaign, players)
+    return lines(
+        title(campaign, "standings"),
+        *(map(_row, players) if players else ["Nobody is playing yet."]),
+        "\n**Factions**" * bool(factions),
+        *map(_row, factions),
+        f"\n-# A win is {number(settings.win)}, a draw {number(settings.draw)},"
+        f" a loss {number(settings.loss)}.",
+    )
+
+
+def settings_text(
+    campaign: Campaign, own: Sequence[Field], options: Sequence[Field], battle: Battle[Any]
+) -> str:
+    shown = [*((f, campaign.settings) for f in own), *((f, battle) for f in options)]
+    rows = (f"`{f.key}`: {bold(f.show(owner))} · {f.description}" for f, owner in shown)
+    return lines(title(campaign, "settings"), *rows, "-# Battles already open keep theirs.")
+
+
+def line_text(line: Line) -> str:
+    who = bold(line.person.name)
+    if line.kind == "replaced" and line.other:
+        return f"🔁 A GM has replaced {who} with {bold(line.other.name)}"
+    if line.kind == "founded":
+        return f"🏰 {who} has begun the campaign"
+    if line.kind == "round":
+        return f"📣 **Round {line.round}** is paired. {escape(line.text)}"
+    return lines(
+        f"📜 The orders of {who}" if line.kind == "orders" else f"📝 {who}", quotation(line.text)
+    )
+
+
+def chronicle(campaign: Campaign, found: Sequence[Line], page: int, last_page: int) -> str:
+    def dated(line: Line) -> str:
+        when = dotted([f"<t:{line.at}:f>", f"round {line.round}" * bool(line.round)])
+        return f"-# {when}\n{line_text(line)}"
+
+    heading = title(campaign, f"chronicle, page {page} of {last_page}, the newest being 1")
+    return "\n\n".join(
+        [heading, *(map(dated, found) if found else ["`/campaign note` begins it."])]
+    )

@@ -1,0 +1,79 @@
+"""Showing a server's house rules."""
+
+from typing import Any
+
+import yaml
+from msgspec import inspect
+
+from render.outcomes import Passage, describe
+from render.text import bold, code, dotted, escape, lines
+from rules.house.dice_tables import TableRolled
+from rules.house.overrides import DICE, HouseRules, is_under, nested
+from rules.house.values import allowed
+from rules.words import counted
+
+_WIDE = 10_000
+_KEPT = "-# Battles already under way keep the rules that they began with."
+
+
+def written(value: object) -> str:
+    """As it would be typed."""
+    text = yaml.safe_dump(
+        [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=_WIDE
+    )
+    return text.strip()[1:-1]
+
+
+def _line(key: str, rules: HouseRules, usual: dict[str, Any]) -> str:
+    value = written(rules.values[key])
+    if key not in rules.overrides:
+        return f"{code(key)}: {escape(value)}"
+    return f"{code(key)}: {bold(value)}" + (
+        f", not {escape(written(usual[key]))}" if key in usual else ""
+    )
+
+
+def overview(rules: HouseRules) -> str:
+    usual, parts = rules.usual().values, ", ".join(map(code, [*rules.shipped, DICE]))
+    return lines(
+        f"🏠 **House rules** · {counted(len(rules.overrides), 'change')}",
+        *(_line(key, rules, usual) for key in rules.overrides),
+        f"-# `/house-rules show key` lists what can be changed in {parts}.",
+    )
+
+
+def part(rules: HouseRules, prefix: str, annotation: Any) -> str:
+    usual, keys = rules.usual().values, [key for key in rules.values if is_under(key, prefix)]
+    takes = f"-# It takes {escape(allowed(inspect.type_info(annotation)))}."
+    if is_under(prefix, DICE):
+        takes = "-# Add one with `/house-rules set key:dice.weather value:Rain, Fog, Sun`."
+    alone = keys == [prefix] or is_under(prefix, DICE)
+    return lines(f"🏠 {bold(prefix)}", *(_line(key, rules, usual) for key in keys), takes * alone)
+
+
+def changes(before: HouseRules, after: HouseRules) -> str:
+    def shown(rules: HouseRules, key: str) -> str:
+        return written(rules.values[key]) if key in rules.values else "none"
+
+    keys = dict.fromkeys([*after.overrides, *before.overrides])
+    changed = [key for key in keys if shown(before, key) != shown(after, key)]
+    if not changed:
+        return "🏠 **House rules** · nothing is different"
+    rows = (f"{code(k)}: {escape(shown(before, k))} → {bold(shown(after, k))}" for k in changed)
+    return lines(f"🏠 **House rules** · {counted(len(changed), 'change')}", *rows, _KEPT)
+
+
+def as_file(rules: HouseRules) -> bytes:
+    body = yaml.safe_dump(
+        nested(rules.overrides), allow_unicode=True, sort_keys=False, default_flow_style=None
+    )
+    return f"# House rules, for /house-rules upload. All else is as usual.\n{body}".encode()
+
+
+@describe.register
+def _table_rolled(rolled: TableRolled) -> Passage:
+    _, *working = describe(rolled.rolled).text.split("\n")
+    headline = dotted(
+        [f"🎲 {bold(rolled.result)}", escape(rolled.name), escape(rolled.rolled.label)]
+    )
+    return Passage(lines(headline, *working), rolled.chance)

@@ -1,0 +1,76 @@
+"""Each side's luck, in plain words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from render.text import bold, lines, team
+from rules.battle import Battle
+from rules.colours import COLOURS, Colour
+from rules.luck import Luck, Tally
+from rules.words import counted, listed
+
+_UNUSUAL = 0.05
+_RAREST_NAMED = 1e-6
+
+
+def _one_in(rarity: float) -> str:
+    return (
+        "under 1 in a million"
+        if rarity < _RAREST_NAMED
+        else f"1 in {float(f'{1 / rarity:.2g}'):,.0f}"
+    )
+
+
+def _aside(tally: Tally, rarity: float, words: tuple[str, str]) -> str:
+    return f" · {words[tally.got > tally.expected]}, {_one_in(rarity)}" if rarity < _UNUSUAL else ""
+
+
+def _of(luck: Luck) -> list[str]:
+    rarities = {name: tally.rarity for name, tally in luck.tests.items()}
+    dice, rows = luck.dice, []
+    dice_rarity = dice.rarity if dice.count else 1
+    # Among many measures one will often be odd by chance, so the verdict asks for more.
+    bar = _UNUSUAL / (len(rarities) + 1)
+    odd = [
+        (luck.tests[name].got > luck.tests[name].expected, name.lower())
+        for name, r in rarities.items()
+        if r < bar
+    ]
+    verdicts = [
+        f"Unusually {word} in {listed(names)}."
+        for word, good in (("lucky", True), ("unlucky", False))
+        if (names := [name for lucky, name in odd if lucky == good])
+    ]
+    if dice_rarity < bar:
+        verdicts.append(f"The dice ran unusually {'high' if dice.got > dice.expected else 'low'}.")
+    strays = min([dice_rarity, *rarities.values()]) < _UNUSUAL
+    ordinary = "one measure among several often strays" if strays else "this is ordinary luck"
+    rows.append(f"**{' '.join(verdicts) or f'Nothing unusual: {ordinary}.'}**")
+    if dice.count:
+        faces = " ".join(f"{face}s ×{luck.faces[face]}" for face in range(1, 7))
+        average = f"{dice.count:,} D6 averaging {dice.got / dice.count:.2f}, against 3.50"
+        rows += [average + _aside(dice, dice_rarity, ("low", "high")), f"-# {faces}"]
+    for name, tally in luck.tests.items():
+        got = f"{name}: {tally.got:,} from {counted(tally.count, 'roll')}"
+        got += f", against {tally.expected:.1f}"
+        rows.append(got + _aside(tally, rarities[name], ("unlucky", "lucky")))
+    return rows
+
+
+def stats(title: str, battle: Battle[Any], found: Mapping[tuple[Colour | None, bool], Luck]) -> str:
+    parts = []
+    for colour in (*COLOURS, None):
+        who = team(battle.side(colour).team) if colour else "⚪ **Neither side's**"
+        for by_hand, source in ((False, "my dice"), (True, "✋ hand-rolled")):
+            if (colour, by_hand) in found:
+                parts.append(lines(f"{who} · {source}", *_of(found[colour, by_hand])))
+    method = (
+        "-# Each is against its exact expectation. “1 in 40” is how seldom fair dice stray that"
+        " far. Undone rolls are left out."
+    )
+    return "\n\n".join(
+        [
+            f"🎲 **Luck** · {bold(title)}",
+            *([*parts, method] if parts else ["No dice have been rolled yet."]),
+        ]
+    )

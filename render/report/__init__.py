@@ -1,0 +1,1 @@
+"""A battle written up, as a web page and as Markdown."""

@@ -1,0 +1,130 @@
+"""Setting the report. It takes real processor time, so call it off the event loop."""
+
+from base64 import b64encode
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from render.report import markup
+from render.report.chart import losses
+from render.report.story import Chapter
+from render.status import Sitting, result_of
+from render.table import picture as table_picture
+from render.terrain import picture as terrain_picture
+from rules.refusal import Refusal
+from rules.shipped import DATA
+from rules.terrain.site import survey
+
+_MOST_MAPS = 40
+_SIZES = (1280, 1024, 720, 480, 320)
+
+Shrink = Callable[[bytes, int], bytes]
+
+
+@dataclass(frozen=True)
+class Report:
+    html: bytes
+    markdown: bytes
+    shortfall: str
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(DATA / "templates"),
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"text": markup.as_text, "line": markup.as_commonmark}
+    return environment
+
+
+def _maps(sitting: Sitting, chapters: Sequence[Chapter]) -> tuple[dict[str, bytes], str]:
+    pictures, boards = {}, []
+    if (ground := sitting.ground) and not ground.layout.physical:
+        pictures["terrain"] = terrain_picture.draw_picture(ground)
+    for chapter in chapters:
+        if chapter.ending and (board := replace(sitting, battle=chapter.ending).board).in_use:
+            board.battle.turn = chapter.turn  # the action that ended the turn had begun the next
+            boards.append(board)
+    step = -(-len(boards) // _MOST_MAPS) or 1
+    pictures |= {f"turn {b.battle.turn}": table_picture.draw_picture(b) for b in boards[::-step]}
+    return pictures, f"The table is pictured every {step} turns." * (step > 1)
+
+
+def _address(picture: bytes) -> str:
+    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
+
+
+def _facts(sitting: Sitting, chapters: Sequence[Chapter], began: int) -> dict[str, Any]:
+    battle, system, record = sitting.battle, sitting.system, sitting.record
+    days = dict.fromkeys(
+        f"{datetime.fromtimestamp(at, UTC):%d %B %Y}".lstrip("0")
+        for at in (began, record.updated_at)
+    )
+    fell = {unit.id: chapter.turn for chapter in chapters for unit in chapter.lost}
+    return {
+        "title": battle.name or f"{battle.red.name} against {battle.blue.name}",
+        "game": system.title,
+        "house": sitting.rulebook.house,
+        "dates": " to ".join(days),
+        "battle": battle,
+        "verdict": markup.read_line(result_of(battle)),
+        "players": {
+            s.colour: [p.person.name for p in record.seats if p.colour == s.colour]
+            for s in battle.sides
+        },
+        "points": {
+            s.colour: sum(system.points(u, sitting.tables) for u in s.units) for s in battle.sides
+        },
+        "profiles": {unit.id: system.profile(unit).replace("\n", " · ") for unit in battle.units},
+        "fell": fell,
+        "damage_word": system.damage_word,
+        "terrain": survey(sitting.ground) if sitting.ground else None,
+        "chapters": [
+            chapter for chapter in chapters if chapter.items or chapter.routine or chapter.lost
+        ],
+        "chart": losses(chapters),
+    }
+
+
+def write_up(
+    sitting: Sitting,
+    chapters: Sequence[Chapter],
+    began: int,
+    photos: Mapping[int, bytes],
+    limit: int,
+    shrink: Shrink,
+) -> Report:
+    facts = _facts(sitting, chapters, began)
+    maps, sparse = _maps(sitting, chapters)
+    whole = maps | {f"photo {seq}": photo for seq, photo in photos.items()}
+    markdown = _templates().get_template("report.md").render(facts).encode()
+
+    def page(pictures: Mapping[str, bytes]) -> bytes:
+        addresses = {key: _address(picture) for key, picture in pictures.items()}
+        return _templates().get_template("report.html").render(facts, pictures=addresses).encode()
+
+    room = limit - len(markdown)
+    if len(html := page(whole)) <= room:
+        return Report(html, markdown, sparse)
+    for size in _SIZES if whole else ():
+        if (
+            len(html := page({key: shrink(picture, size) for key, picture in whole.items()}))
+            <= room
+        ):
+            return Report(
+                html,
+                markdown,
+                f"Pictures were shrunk to {size} pixels to fit the upload limit. {sparse}",
+            )
+    if len(html := page({})) <= room:
+        return Report(html, markdown, "Pictures were left out to fit the upload limit.")
+    raise Refusal("This report is larger than Discord lets me upload here.", "/battle log")

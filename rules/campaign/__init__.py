@@ -1,0 +1,1 @@
+"""Campaigns: their members, places, pairings and standings."""

@@ -1,0 +1,96 @@
+"""A new battle with the campaign's settings, and the settings themselves."""
+
+from copy import deepcopy
+from typing import Any
+
+from msgspec import structs
+
+from rules import fields, lifecycle
+from rules.battle import Battle
+from rules.campaign.state import Place, Settings
+from rules.dice import TableDice
+from rules.fields import Field, find_field
+from rules.roster import Change, set_fields
+from rules.rulebook import Rulebook
+from rules.scene import Scene
+from rules.system import AnySystem
+from rules.terrain import choosing
+from rules.terrain.site import Site
+from rules.words import squash
+
+_MOST_POINTS = 100
+
+
+def own_fields(systems: list[str]) -> list[Field]:
+    return [
+        fields.name("name", "what the campaign is called"),
+        fields.choice("system", "the game that its battles are", systems),
+        fields.number("points", "the limit for each army; 0 for none", 0, lifecycle.MAX_POINTS),
+        *(
+            fields.number(result, f"standings points for a {result}", -_MOST_POINTS, _MOST_POINTS)
+            for result in ("win", "draw", "loss")
+        ),
+    ]
+
+
+def with_the_options(settings: Settings, system: AnySystem, tables: object) -> Battle[Any]:
+    """Options of another game, which the campaign may once have been, are passed over."""
+    battle: Battle[Any] = system.new_battle(tables)
+    known = system.option_fields(tables)
+    keys = {field.key for field in known}
+    set_fields(
+        battle, known, {key: value for key, value in settings.options.items() if key in keys}
+    )
+    return battle
+
+
+def change(
+    settings: Settings, systems: list[str], system: AnySystem, tables: object, key: str, value: str
+) -> Change:
+    own, options = own_fields(systems), system.option_fields(tables)
+    field = find_field([*own, *options], key)
+    if any(squash(field.key) == squash(each.key) for each in own):
+        return set_fields(settings, own, {key: value})[0]
+    (changed,) = set_fields(with_the_options(settings, system, tables), options, {key: value})
+    settings.options[field.key] = changed.after
+    return changed
+
+
+def prepare(
+    settings: Settings,
+    system: AnySystem,
+    rulebook: Rulebook[Any],
+    place: Place | None,
+    last_there: Battle[Any] | None,
+    dice: TableDice,
+) -> tuple[Battle[Any], bool]:
+    """The battle, and whether it has the terrain that the place kept."""
+    battle = with_the_options(settings, system, rulebook.game)
+    battle.name, battle.points = place.name if place else "", settings.points
+    battle.open_seats = False
+    table, earlier = system.table(battle, rulebook.game), last_there and last_there.layout
+    kept = bool(
+        place
+        and place.keeps_terrain
+        and last_there
+        and earlier
+        and earlier.table.measure == table.measure
+        and all(piece.kind in rulebook.terrain.kinds for piece in last_there.terrain)
+    )
+    if kept and last_there and earlier:
+        battle.terrain, battle.layout = deepcopy(last_there.terrain), deepcopy(earlier)
+        _settle(battle)
+    elif place:
+        scene = Scene(rulebook.game, dice, battle, ("red", "blue"))
+        choosing.generate(Site(scene, rulebook.terrain, table), place.region)
+    system.tidy(battle, rulebook.game)
+    return battle, kept
+
+
+def _settle(battle: Battle[Any]) -> None:
+    """As it lay in the end, with no trace of how it came to."""
+    assert battle.layout
+    battle.layout.stage, battle.layout.up, battle.layout.lost = "done", None, []
+    battle.layout.table = structs.replace(battle.layout.table, south="red")
+    for piece in battle.terrain:
+        piece.came_from = piece.shift = piece.waits_for = None

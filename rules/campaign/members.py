@@ -1,0 +1,57 @@
+"""Changing who is in a campaign, and where it is fought."""
+
+from rules.campaign.state import MAX_PLACES, MAX_PLAYERS, Campaign, Member, Place
+from rules.records import Person
+from rules.refusal import Refusal
+from rules.terrain.tables import TerrainTables
+from rules.words import clean_name, fold
+
+
+def add_player(campaign: Campaign, person: Person, faction: str | None) -> Member:
+    member = campaign.enrol(person)
+    if not member.playing and len(campaign.players) >= MAX_PLAYERS:
+        raise Refusal(f"A campaign takes {MAX_PLAYERS} players at most.", "/campaign leave")
+    if faction:
+        name = clean_name(faction, "faction:York")
+        known = (
+            m.faction for m in campaign.members if m is not member and fold(m.faction) == fold(name)
+        )
+        member.faction = "" if fold(name) == "none" else next(known, name)
+    member.playing = True
+    return member
+
+
+def player(campaign: Campaign, person: Person) -> Member:
+    member = campaign.member(person.discord_id)
+    if member is None or not member.playing:
+        raise Refusal(f"{person.name} is not playing in this campaign.", "/campaign join")
+    return member
+
+
+def retire(campaign: Campaign, member: Member) -> None:
+    member.playing, member.sealed = False, None
+    settings = campaign.settings
+    settings.unopened = [
+        pair for pair in settings.unopened if member.id not in (pair.red, pair.blue)
+    ]
+
+
+def set_place(
+    campaign: Campaign, name: str, region: str | None, keep: bool | None, terrain: TerrainTables
+) -> Place:
+    places, name = campaign.settings.places, clean_name(name, "name:Stoke Field")
+    place = next((each for each in places if fold(each.name) == fold(name)), None)
+    if place is None:
+        if region is None:
+            cause = "A new place needs its region. These are:"
+            raise Refusal(
+                cause, f"/campaign place name:{name} region:plains", [", ".join(terrain.regions)]
+            )
+        if len(places) >= MAX_PLACES:
+            raise Refusal(
+                f"A campaign takes {MAX_PLACES} places at most.", "/campaign place remove:True"
+            )
+        places.append(place := Place(name, ""))
+    place.region = terrain.find_region(region) if region else place.region
+    place.keeps_terrain = place.keeps_terrain if keep is None else keep
+    return place

@@ -1,0 +1,115 @@
+"""What a campaign remembers. `Settings` is stored packed, so its fields need defaults."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.records import Person
+from rules.refusal import Refusal
+from rules.words import fold, quoted
+
+MAX_PLAYERS, MAX_PLACES, MAX_CAMPAIGNS = 64, 100, 25
+
+
+LineKind = Literal["founded", "note", "orders", "replaced", "round"]
+
+
+class Place(Struct):
+    name: str
+    region: str
+    keeps_terrain: bool = False
+
+
+class Pairing(Struct):
+    """Of two members, by their ids."""
+
+    red: int
+    blue: int
+    place: str = ""
+
+
+class Settings(Struct, kw_only=True):
+    name: str
+    system: str
+    channel: int  # where its threads are opened
+    news: int
+    gm_role: int | None = None
+    points: int = 0
+    win: int = 3
+    draw: int = 1
+    loss: int = 0
+    options: dict[str, str] = field(default_factory=dict)  # of each battle, as they were typed
+    places: list[Place] = field(default_factory=list)
+    round: int = 0
+    unopened: list[Pairing] = field(default_factory=list)  # of this round
+
+
+class Member(Struct, kw_only=True):
+    id: int = 0  # the stored person's, which outlives a change of name
+    person: Person
+    gm: bool = False
+    playing: bool = False
+    faction: str = ""
+    byes: int = 0
+    sealed: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.person.name
+
+
+class Fixture(Struct, kw_only=True):
+    """One of the campaign's battles."""
+
+    battle_id: int = 0
+    number: int
+    round: int
+    place: str
+    red: int
+    blue: int
+    announced: str = ""
+
+
+class Line(Struct, kw_only=True):
+    """Of the chronicle."""
+
+    id: int = 0
+    person: Person
+    other: Person | None = None
+    at: int
+    round: int
+    kind: LineKind
+    text: str = ""
+
+
+class Campaign(Struct, kw_only=True):
+    id: int = 0
+    guild_id: int
+    settings: Settings
+    members: list[Member] = field(default_factory=list)
+
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.members if member.playing]
+
+    def member(self, discord_id: int) -> Member | None:
+        return next((m for m in self.members if m.person.discord_id == discord_id), None)
+
+    def by_id(self, member_id: int) -> Member:
+        return next(member for member in self.members if member.id == member_id)
+
+    def enrol(self, person: Person) -> Member:
+        if (member := self.member(person.discord_id)) is None:
+            self.members.append(member := Member(person=person))
+        member.person = person
+        return member
+
+    def find_place(self, typed: str) -> Place:
+        places = self.settings.places
+        found = [place for place in places if fold(place.name) == fold(typed)]
+        found = found or [place for place in places if fold(typed) in fold(place.name)]
+        if len(found) == 1:
+            return found[0]
+        cause = "could be any of these." if found else "is not a place of this campaign."
+        example = "/campaign place name:Stoke Field region:plains"
+        raise Refusal(f"{quoted(typed)} {cause}", example, [p.name for p in found or places])

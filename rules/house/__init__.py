@@ -1,0 +1,1 @@
+"""A server's own numbers, tables and dice tables."""

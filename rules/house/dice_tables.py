@@ -1,0 +1,96 @@
+"""A server's own tables for `/roll`, such as the weather."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rules.lists.army import Unreadable
+from rules.notation.parse import Picture, parse
+from rules.notation.roll import Rolled, chances, roll
+from rules.odds import Chances
+from rules.outcome import Odds, Outcome
+from rules.refusal import Refusal
+from rules.scene import AnyScene
+from rules.words import fold, quoted
+
+_MOST_ROWS, _LONGEST_RESULT = 100, 300
+_SHAPE = "it takes a list of results, or a roll and its rows: {roll: 2d6, 2-6: Rain, 7-12: Sun}"
+
+
+class DiceTable(Struct, frozen=True):
+    roll: str
+    rows: tuple[tuple[int, int, str], ...]
+
+    def result(self, total: int) -> str:
+        return next(text for low, high, text in self.rows if low <= total <= high)
+
+    @property
+    def as_written(self) -> dict[str, str]:
+        rows = {f"{low}-{high}" if high > low else str(low): text for low, high, text in self.rows}
+        return {"roll": self.roll, **rows}
+
+
+class TableRolled(Outcome, frozen=True, tag="roll.table"):
+    name: str
+    result: str
+    rolled: Rolled
+    chance: Fraction
+
+
+def _totals(typed: str) -> Chances[int]:
+    try:
+        expression = parse(typed)
+        if not isinstance(expression, Picture) and "!" not in typed:
+            return chances(expression)
+    except Refusal as refusal:
+        raise Unreadable(f"its roll: {refusal.cause}") from None
+    raise Unreadable("its roll must give a number with a highest value")
+
+
+def _row(key: str, text: object) -> tuple[int, int, str]:
+    span = re.fullmatch(r"(-?[0-9]{1,6})(?:(?: ?[-–] ?| to )(-?[0-9]{1,6}))?", key)
+    if span is None:
+        raise Unreadable(f"{quoted(key)} is no total such as 7 or 2-6")
+    if not (isinstance(text, str) and 0 < len(text) <= _LONGEST_RESULT):
+        raise Unreadable(f"row {key} takes 1 to {_LONGEST_RESULT} characters of text")
+    return int(span[1]), int(span[2] or span[1]), text
+
+
+def read_dice_table(value: object) -> DiceTable:
+    if isinstance(value, str):
+        value = [part.strip() for part in value.split(",")]
+    if isinstance(value, list) and len(value) > 1:
+        value = {"roll": f"d{len(value)}", **{str(n): text for n, text in enumerate(value, 1)}}
+    written = {fold(key): text for key, text in value.items()} if isinstance(value, dict) else {}
+    typed = written.pop("roll", None)
+    if not (isinstance(typed, str) and 0 < len(written) <= _MOST_ROWS):
+        raise Unreadable(
+            _SHAPE if len(written) <= _MOST_ROWS else f"it takes {_MOST_ROWS} rows at most"
+        )
+    rows = tuple(sorted(_row(key, text) for key, text in written.items()))
+    for total in sorted(_totals(typed).weights):
+        if (covering := sum(low <= total <= high for low, high, _ in rows)) != 1:
+            raise Unreadable(
+                f"{typed} can roll {total}, which has {'several rows' if covering else 'no row'}"
+            )
+    return DiceTable(typed, rows)
+
+
+def check_the_name(name: str) -> None:
+    try:
+        parse(name)
+    except Refusal:
+        return
+    raise Unreadable("that name already means some dice")
+
+
+def roll_on(scene: AnyScene, name: str, table: DiceTable, label: str | None) -> list[Outcome]:
+    results = _totals(table.roll).map(table.result)
+    if scene.odds_only:
+        texts = dict.fromkeys(text for *_, text in table.rows)
+        return [Odds(f"{name}: {table.roll}", tuple((text, results.of(text)) for text in texts))]
+    (rolled,) = roll(scene, table.roll, label)
+    assert isinstance(rolled, Rolled)
+    result = table.result(rolled.value)
+    return [TableRolled(name, result, rolled, results.of(result))]

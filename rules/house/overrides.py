@@ -1,0 +1,219 @@
+"""House rules as dotted keys, such as `kow.command_value`, laid over the shipped tables."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct, structs
+
+from rules.house.dice_tables import DiceTable, check_the_name, read_dice_table
+from rules.house.plain_yaml import EXAMPLE
+from rules.house.values import as_plain, read_value
+from rules.lists.army import Unreadable
+from rules.refusal import Refusal
+from rules.words import clip, fold, listed, nearest, quoted, squash
+
+DICE, TERRAIN = "dice", "terrain"
+MAX_OVERRIDES = 1000
+_MOST_FAULTS = 15
+_NAME = re.compile(r"[^\W_](?:[^\W_]|[ '-]){0,29}")
+_MISSING = object()
+
+Path = tuple[str, ...]
+
+
+def _container(annotation: Any) -> Any:
+    """The struct or dict that this is, or may be; None for a plain value."""
+    is_union = get_origin(annotation) in (Union, UnionType)
+    for each in get_args(annotation) if is_union else (annotation,):
+        if get_origin(each) is dict or (isinstance(each, type) and issubclass(each, Struct)):
+            return each
+    return None
+
+
+def _at(tree: Any, path: Path) -> Any:
+    for key in path:
+        tree = tree.get(key, _MISSING) if isinstance(tree, dict) else _MISSING
+    return tree
+
+
+def _put(tree: dict[str, Any], path: Path, value: object) -> None:
+    for key in path[:-1]:
+        if not isinstance(tree.get(key), dict):
+            tree[key] = {}
+        tree = tree[key]
+    tree[path[-1]] = value
+
+
+def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for key, value in flat.items():
+        _put(tree, tuple(key.split(".")), value)
+    return tree
+
+
+def _leaves(tree: Any, path: Path) -> Iterator[tuple[str, Any]]:
+    if isinstance(tree, dict) and path[:-1] != (DICE,):
+        for key, value in tree.items():
+            yield from _leaves(value, (*path, key))
+    else:
+        yield ".".join(path), tree
+
+
+def is_under(key: str, prefix: str) -> bool:
+    return not prefix or key == prefix or key.startswith(prefix + ".")
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    shipped: Mapping[str, Struct]  # by game, with the terrain as one more
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    _built: dict[str, Any] = field(default_factory=dict, compare=False)
+
+    def touches(self, *games: str) -> bool:
+        return any(key.partition(".")[0] in games for key in self.overrides)
+
+    def tables(self, game: str) -> Any:
+        if not self.touches(game):
+            return self.shipped[game]
+        if game not in self._built:
+            self._built[game] = msgspec.convert(self._tree[game], type(self.shipped[game]))
+        return self._built[game]
+
+    def dice_table(self, typed: str) -> tuple[str, DiceTable] | None:
+        for key, written in self.overrides.items():
+            if is_under(key, DICE) and squash(key) in (squash(typed), DICE + squash(typed)):
+                return key.partition(".")[2], read_dice_table(written)
+        return None
+
+    @cached_property
+    def _tree(self) -> dict[str, Any]:
+        tree: dict[str, Any] = as_plain(dict(self.shipped)) | {DICE: {}}
+        for key, value in self.overrides.items():
+            _put(tree, tuple(key.split(".")), value)
+        return tree
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """Every key, with the value in force."""
+        return dict(_leaves(self._tree, ()))
+
+    def usual(self) -> "HouseRules":
+        return HouseRules(self.shipped)
+
+    def _step(self, path: Path, annotation: Any, typed: str) -> tuple[Path, Any]:
+        container = _container(annotation)
+        if not path:
+            known: dict[str, Any] = {game: type(t) for game, t in self.shipped.items()}
+            known[DICE] = dict[str, Any]
+        elif container is None:
+            raise Unreadable(f"{'.'.join(path)} has no parts, and is set whole")
+        elif get_origin(container) is dict:
+            entries = _at(self._tree, path)
+            names = {squash(name): name for name in entries} if isinstance(entries, dict) else {}
+            if squash(typed) not in names and not _NAME.fullmatch(fold(typed)):
+                raise Unreadable("a name takes up to 30 letters, digits, spaces and hyphens")
+            return (*path, names.get(squash(typed), fold(typed))), get_args(container)[1]
+        else:
+            known = {each.name: each.type for each in structs.fields(container)}
+        spellings = {squash(name): name for name in known}
+        if squash(typed) not in spellings:
+            likely = nearest(typed, spellings)
+            raise Unreadable(
+                f"there is no {quoted(typed)}; did you mean {likely}?"
+                f" The keys there are {listed(known)}"
+            )
+        return (*path, spellings[squash(typed)]), known[spellings[squash(typed)]]
+
+    def resolve(self, key: str, path: Path = (), annotation: Any = None) -> tuple[Path, Any]:
+        for part in key.split("."):
+            path, annotation = self._step(path, annotation, part.strip())
+        return path, annotation
+
+    def find(self, typed: str) -> tuple[str, Any]:
+        """A key that is in the tables, and its type."""
+        try:
+            path, annotation = self.resolve(typed)
+            if _at(self._tree, path) is _MISSING:
+                raise Unreadable("nothing has that name")
+        except Unreadable as fault:
+            raise Refusal(f"{quoted(typed)}: {fault}.", "/house-rules show key:kow") from None
+        return ".".join(path), annotation
+
+    def _read(
+        self, path: Path, annotation: Any, value: object, faults: list[str]
+    ) -> Iterator[tuple[str, Any]]:
+        if path[:-1] == (DICE,):
+            check_the_name(path[1])
+            yield ".".join(path), read_dice_table(value).as_written
+        elif isinstance(value, dict) and (not path or _container(annotation)):
+            self._check_it_is_whole(path, annotation, value)
+            for key, part in value.items():
+                try:
+                    yield from self._read(*self.resolve(key, path, annotation), part, faults)
+                except Unreadable as fault:
+                    faults.append(f"{clip('.'.join((*path, key)), 80)}: {fault}")
+        else:
+            yield ".".join(path), read_value(value, annotation)
+
+    def _check_it_is_whole(self, path: Path, annotation: Any, value: Mapping[str, Any]) -> None:
+        container = _container(annotation)
+        if (
+            container
+            and get_origin(container) is not dict
+            and not isinstance(_at(self._tree, path), dict)
+        ):
+            required = [each.name for each in structs.fields(container) if each.required]
+            given = {squash(key.partition(".")[0]) for key in value}
+            if missing := [name for name in required if squash(name) not in given]:
+                raise Unreadable(f"a new one also needs {listed(missing)}")
+
+    def changed(self, document: object) -> "HouseRules":
+        """With these keys, nested or dotted, laid on top; or a refusal that names each mistake."""
+        if not isinstance(document, dict):
+            raise Refusal("House rules are keys with their values.", "kow: {command_value: 8}")
+        faults: list[str] = []
+        overrides, usual = dict(self.overrides), self.usual().values
+        for key, value in self._read((), None, document, faults):
+            overrides = {
+                k: v for k, v in overrides.items() if not (is_under(k, key) or is_under(key, k))
+            }
+            if usual.get(key, _MISSING) != value:
+                overrides[key] = value
+            if len(overrides) > MAX_OVERRIDES:
+                raise Refusal(
+                    f"A server takes {MAX_OVERRIDES:,} house rules at most.", "/house-rules reset"
+                )
+        return self._checked(overrides, faults)
+
+    def without(self, prefix: str) -> "HouseRules":
+        return self._checked(
+            {k: v for k, v in self.overrides.items() if not is_under(k, prefix)}, []
+        )
+
+    def _checked(self, overrides: Mapping[str, Any], faults: list[str]) -> "HouseRules":
+        rules = HouseRules(self.shipped, overrides)
+        for game in () if faults else self.shipped:
+            try:
+                rules.tables(game)
+            except msgspec.ValidationError as error:
+                faults.append(_explained(game, str(error), overrides))
+        if faults:
+            more = [f"and {len(faults) - _MOST_FAULTS} more"] * (len(faults) > _MOST_FAULTS)
+            raise Refusal(
+                "I cannot use that, so nothing has changed.", EXAMPLE, faults[:_MOST_FAULTS] + more
+            )
+        return rules
+
+
+def _explained(game: str, error: str, overrides: Mapping[str, Any]) -> str:
+    missing = re.fullmatch(r"Object missing required field `(\w+)` - at `\$\.(\w+).*", error)
+    if missing is None:
+        return f"{game}: {error.partition(' - at ')[0]}"
+    keys = [key for key in overrides if is_under(key, f"{game}.{missing[2]}")] or [game]
+    entry = keys[-1].rpartition(".")[0]
+    return f"{entry}: it also needs {missing[1]}. A new entry is given whole, as {{key: value, …}}"

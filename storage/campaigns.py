@@ -1,0 +1,137 @@
+"""Campaigns, their members, their battles and their chronicles."""
+
+import sqlite3
+from collections.abc import Sequence
+
+import aiosqlite
+
+from rules.campaign.state import Campaign, Fixture, Line, Member, Settings
+from rules.records import Person
+from storage.codec import pack, unpack
+from storage.database import Database
+from storage.journal import Also, person_id_of
+
+_MEMBERS = """
+    SELECT m.*, p.discord_id, p.name FROM campaign_members m JOIN people p ON p.id = m.person_id
+    WHERE campaign_id = ? ORDER BY m.rowid
+"""
+_CHRONICLE = """
+    SELECT c.*, p.discord_id, p.name, o.discord_id AS other_discord_id, o.name AS other_name
+    FROM chronicle c JOIN people p ON p.id = c.person_id LEFT JOIN people o ON o.id = c.other_id
+    WHERE campaign_id = ? AND unposted >= ? ORDER BY c.id
+"""
+
+
+class Campaigns:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of_guild(self, guild_id: int) -> list[Campaign]:
+        """The newest first, without their members."""
+        sql = "SELECT * FROM campaigns WHERE guild_id = ? ORDER BY id DESC"
+        return [_campaign(row) for row in await self._database.rows(sql, (guild_id,))]
+
+    async def load(self, campaign_id: int) -> Campaign:
+        (row,) = await self._database.rows("SELECT * FROM campaigns WHERE id = ?", (campaign_id,))
+        campaign = _campaign(row)
+        campaign.members = [_member(m) for m in await self._database.rows(_MEMBERS, (campaign_id,))]
+        return campaign
+
+    async def save(self, campaign: Campaign, lines: Sequence[Line] = ()) -> None:
+        async with self._database.transaction() as db:
+            await _save(db, campaign)
+            for line in lines:
+                other = line.other and await person_id_of(db, campaign.guild_id, line.other)
+                await db.execute(
+                    "INSERT INTO chronicle VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (
+                        *(
+                            campaign.id,
+                            await person_id_of(db, campaign.guild_id, line.person),
+                            other,
+                        ),
+                        *(line.at, line.round, line.kind, line.text, line.kind != "note"),
+                    ),
+                )
+
+    async def fixtures(self, campaign_id: int) -> list[Fixture]:
+        rows = await self._database.rows(
+            "SELECT battle_id, number, round, place, red, blue, announced FROM fixtures"
+            " WHERE campaign_id = ? ORDER BY number",
+            (campaign_id,),
+        )
+        return [Fixture(**dict(row)) for row in rows]
+
+    def with_fixture(self, campaign: Campaign, fixture: Fixture) -> Also:
+        """Writes both in the transaction of a battle's entry."""
+
+        async def write(db: aiosqlite.Connection, battle_id: int) -> None:
+            await _save(db, campaign)
+            await db.execute(
+                "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, ?, ?, '')"
+                " ON CONFLICT (battle_id) DO UPDATE SET red = excluded.red, blue = excluded.blue",
+                (
+                    battle_id,
+                    campaign.id,
+                    fixture.number,
+                    fixture.round,
+                    fixture.place,
+                    fixture.red,
+                    fixture.blue,
+                ),
+            )
+
+        return write
+
+    async def chronicle(self, campaign_id: int, *, unposted: bool = False) -> list[Line]:
+        return [
+            _line(row) for row in await self._database.rows(_CHRONICLE, (campaign_id, unposted))
+        ]
+
+    async def mark_posted(self, line: Line) -> None:
+        async with self._database.transaction() as db:
+            await db.execute("UPDATE chronicle SET unposted = 0 WHERE id = ?", (line.id,))
+
+    async def mark_announced(self, fixture: Fixture, result: str) -> None:
+        async with self._database.transaction() as db:
+            sql = "UPDATE fixtures SET announced = ? WHERE battle_id = ?"
+            await db.execute(sql, (result, fixture.battle_id))
+
+
+async def _save(db: aiosqlite.Connection, campaign: Campaign) -> None:
+    ((campaign.id,),) = await db.execute_fetchall(
+        "INSERT INTO campaigns VALUES (?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET body = excluded.body RETURNING id",
+        (campaign.id or None, campaign.guild_id, pack(campaign.settings)),
+    )
+    for member in campaign.members:
+        member.id = member.id or await person_id_of(db, campaign.guild_id, member.person)
+    await db.executemany(
+        "INSERT OR REPLACE INTO campaign_members VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [
+            (campaign.id, m.id, m.gm, m.playing, m.faction, m.byes, m.sealed)
+            for m in campaign.members
+        ],
+    )
+
+
+def _campaign(row: sqlite3.Row) -> Campaign:
+    return Campaign(id=row["id"], guild_id=row["guild_id"], settings=unpack(row["body"], Settings))
+
+
+def _member(row: sqlite3.Row) -> Member:
+    return Member(
+        id=row["person_id"],
+        person=Person(row["discord_id"] or 0, row["name"]),
+        gm=bool(row["gm"]),
+        playing=bool(row["playing"]),
+        faction=row["faction"],
+        byes=row["byes"],
+        sealed=row["sealed"],
+    )
+
+
+def _line(row: sqlite3.Row) -> Line:
+    other = Person(row["other_discord_id"] or 0, row["other_name"]) if row["other_id"] else None
+    plain = {key: row[key] for key in ("id", "at", "round", "kind", "text")}
+    return Line(person=Person(row["discord_id"] or 0, row["name"]), other=other, **plain)
