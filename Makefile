@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint bench pins
+.PHONY: demo run test lint bench docs pins
 
 demo: .venv/requirements.stamp
 	$(BIN)/python bot.py demo $(ARGS)
@@ -22,6 +22,10 @@ bench: .venv/requirements-dev.stamp
 	$(BIN)/python -m bench.kow_odds
 	$(BIN)/python -m bench.terrain_picture
 	$(BIN)/python -m bench.table
+	$(BIN)/python -m bench.over_a_socket
+
+docs: .venv/requirements.stamp
+	$(BIN)/python -m tools.reference
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -20,6 +20,7 @@ from cogs.kow.cog import KowCog
 from cogs.ohw.cog import OhwCog
 from cogs.orders import OrdersCog
 from cogs.pickers import PickerCog
+from cogs.privacy import PrivacyCog
 from cogs.push.cog import PushCog
 from cogs.table import TableCog
 from cogs.terrain.cog import TerrainCog
@@ -40,6 +41,7 @@ COGS = (
     CampaignCog,
     OrdersCog,
     HouseRulesCog,
+    PrivacyCog,
     OhwCog,
     KowCog,
     WhfbCog,

@@ -1,6 +1,5 @@
 """`/army`: whole armies, into a battle and in and out of a player's saved ones."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -9,6 +8,7 @@ from discord import app_commands
 from cogs.core import options
 from cogs.core.answering import answered
 from cogs.core.cog import UmpireCog, tap
+from cogs.core.effort import off_the_loop
 from cogs.core.options import SIDE, Choices
 from cogs.core.visit import Visit
 from render.outcomes import account
@@ -67,7 +67,7 @@ class ArmyCog(UmpireCog):
             raise Refusal("Give a list or a file, not both.", "/army set list:2 knights, 3 levy")
         if file:
             refuse_large_file(file.size)
-            source = await asyncio.to_thread(open_file, file.filename, await file.read())
+            source = await off_the_loop(open_file, file.filename, await file.read())
             return await self._muster(interaction, side, source)
         if typed:
             return await self._muster(interaction, side, Text(typed))
@@ -92,7 +92,7 @@ class ArmyCog(UmpireCog):
         async with self.umpire.visit(interaction) as visit:
             roster.side_to_muster(self.umpire.scene(visit), side)
             sitting = visit.sitting
-            army = await asyncio.to_thread(sitting.system.read_army, source, sitting.tables)
+            army = await off_the_loop(sitting.system.read_army, source, sitting.tables)
             return await self._field(visit, side, army)
 
     async def _field(self, visit: Visit, side: str | None, army: ArmyList[Any]) -> Reply:

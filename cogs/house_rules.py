@@ -1,6 +1,5 @@
 """The `/house-rules` commands."""
 
-import asyncio
 from collections.abc import Callable
 
 import discord
@@ -9,6 +8,7 @@ from discord import app_commands
 from cogs.core import options
 from cogs.core.answering import answered
 from cogs.core.cog import UmpireCog
+from cogs.core.effort import off_the_loop
 from cogs.core.options import Choices
 from cogs.core.visit import manages_the_server
 from render import house_rules
@@ -46,7 +46,7 @@ class HouseRulesCog(UmpireCog):
         guild_id = _managed_guild(interaction)
         async with self.umpire.lock(guild_id):
             before = await self.umpire.house_rules(guild_id)
-            after = await asyncio.to_thread(change, before)
+            after = await off_the_loop(change, before)
             text = house_rules.changes(before, after)
             await self.umpire.set_house_rules(guild_id, after)
         interaction.extras["recorded"] = True

@@ -27,7 +27,8 @@ async def _is_for_the_battle(interaction: discord.Interaction, campaign: str | N
     if campaign:
         return False
     campaigns = await options.umpire_of(interaction).campaigns.of_guild(interaction.guild_id or 0)
-    return not campaigns or await options.live_sitting(interaction) is not None
+    sitting = await options.umpire_of(interaction).peek(interaction)
+    return not campaigns or bool(sitting and (sitting.record.live or sitting.record.campaign_id))
 
 
 async def _open_them(desk: Desk, why: str) -> Reply:

@@ -1,6 +1,5 @@
 """The `/table` commands and their buttons."""
 
-import asyncio
 import re
 from dataclasses import replace
 from functools import partial
@@ -12,6 +11,7 @@ from discord.app_commands import Range
 from cogs.core import options
 from cogs.core.answering import answered
 from cogs.core.cog import UmpireCog, tap
+from cogs.core.effort import off_the_loop
 from cogs.core.options import SIDE, Choices
 from cogs.core.umpire import Rule
 from render.outcomes import account
@@ -139,7 +139,7 @@ class TableCog(UmpireCog):
         async with self.umpire.visit(interaction) as visit:
             scene, drawn = self.umpire.scene(visit, odds=True), visit.sitting.drawn
             kept = code("; ".join(order.text for order in moving.orders_of(scene, orders)))
-            outcomes = await asyncio.to_thread(moving.move, scene, orders, overruled=overrule)
+            outcomes = await off_the_loop(moving.move, scene, orders, overruled=overrule)
         text = lines(
             "👁️ **Preview** · nothing has moved or been rolled",
             account(outcomes, (), scene.warnings),
@@ -177,7 +177,7 @@ class TableCog(UmpireCog):
             scene = self.umpire.scene(visit)
             board, colour = moving.in_use(scene), moving.side_to_move(scene)
             own = [unit for unit in prompt.movers(board) if unit.colour == colour]
-            pairs = await asyncio.to_thread(moving.charges_on_offer, board, own, MENU_SIZE + 1)
+            pairs = await off_the_loop(moving.charges_on_offer, board, own, MENU_SIZE + 1)
         if not pairs:
             raise Refusal("None of your units can charge now.", "/table move orders:R1 charge B1")
         # A menu for each group, since a game may let only one of them act at a time.

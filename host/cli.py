@@ -2,17 +2,18 @@
 
 import argparse
 import asyncio
-import logging
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import discord
 
 from host.demo import run_demo
 from host.live import OpenBot, run_live
-from host.settings import CannotStart, read_settings
-from storage.database import UnusableDatabase
+from host.logs import start_logging
+from host.settings import CannotStart, database_path, read_settings
+from storage import files
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -20,9 +21,12 @@ def _parser() -> argparse.ArgumentParser:
         description="A Discord bot that umpires miniature wargames. With no command it connects to"
         " Discord, using DISCORD_TOKEN from the environment or .env."
     )
-    demo = parser.add_subparsers(dest="command").add_parser(
-        "demo", help="play in a browser, with no token and no Discord"
-    )
+    commands = parser.add_subparsers(dest="command")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", nargs="?", type=Path, help="a new file or a folder (beside it)")
+    restore = commands.add_parser("restore", help="put a backup in its place, with the bot stopped")
+    restore.add_argument("file", type=Path, help="the backup")
+    demo = commands.add_parser("demo", help="play in a browser, with no token and no Discord")
     demo.add_argument("--system", default="ohw-small", help="the game to set up (%(default)s)")
     demo.add_argument(
         "--campaign", action="store_true", help="a campaign, with a GM and four players"
@@ -33,31 +37,37 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _carry_out(open_bot: OpenBot, arguments: argparse.Namespace) -> None:
+    if arguments.command == "demo":
+        scene = "thread" if arguments.thread else "campaign" if arguments.campaign else "battle"
+        asyncio.run(
+            run_demo(open_bot, arguments.system, arguments.port, not arguments.no_browser, scene)
+        )
+    elif arguments.command == "backup":
+        print(f"Backed up to {files.back_up(database_path(), arguments.file)}")
+    elif arguments.command == "restore":
+        kept = files.restore(database_path(), arguments.file)
+        print(f"Restored {database_path()}" + f"; what was there is now {kept}" * bool(kept))
+    else:
+        settings = read_settings()
+        start_logging(settings.token)
+        run_live(open_bot, settings)
+
+
 def run(open_bot: OpenBot, argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    start_logging()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # A service manager's stop should leave as cleanly as Ctrl-C does, even in a background job,
     # which starts with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        if arguments.command == "demo":
-            scene = "thread" if arguments.thread else "campaign" if arguments.campaign else "battle"
-            asyncio.run(
-                run_demo(
-                    open_bot,
-                    arguments.system,
-                    arguments.port,
-                    not arguments.no_browser,
-                    scene,
-                )
-            )
-        else:
-            asyncio.run(run_live(open_bot, read_settings()))
-    except (CannotStart, UnusableDatabase) as error:
+        _carry_out(open_bot, arguments)
+    except (CannotStart, files.UnusableDatabase) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        pass
+        # A backup that was cut short must not look like one that was made.
+        return int(arguments.command in ("backup", "restore"))
     return 0

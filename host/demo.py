@@ -42,7 +42,9 @@ async def open_demo(
         import simcord  # noqa: PLC0415 - only the demo needs it installed
         from simcord.preview import _snapshot  # noqa: PLC0415
     except ImportError as error:
-        raise CannotStart("The demo needs SimCord: pip install -r requirements.txt") from error
+        raise CannotStart(
+            "The demo needs SimCord: install with the demo extra, or from requirements.txt."
+        ) from error
     _follow_the_channel(_snapshot)
 
     # SimCord's ids repeat from run to run, so the database has to be a fresh one.

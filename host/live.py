@@ -1,16 +1,26 @@
 """Running the bot on Discord."""
 
+import asyncio
+import gc
+import logging
+import signal
+import sys
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
+from time import time
 
 import aiohttp
 import discord
 
 from cogs.core.cog import UmpireClient
 from host.settings import CannotStart, Settings
+from storage.files import sole_use
+
+log = logging.getLogger(__name__)
 
 OpenBot = Callable[..., AbstractAsyncContextManager[UmpireClient]]
 
+_SECONDS_TO_FINISH, _SECONDS_BETWEEN_PURGES = 25, 6 * 3600
 _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -29,24 +39,79 @@ def _invite(client: UmpireClient) -> str:
     )
 
 
-async def run_live(open_bot: OpenBot, settings: Settings) -> None:
-    async with open_bot(settings.database, guild_id=settings.guild_id) as client, client:
+async def _log_in(client: UmpireClient, settings: Settings) -> None:
+    try:
+        await client.login(settings.token)
+    except discord.HTTPException as error:
+        if settings.guild_id and isinstance(error, discord.Forbidden | discord.NotFound):
+            raise CannotStart(
+                f"The bot is not in the UMPIRE_GUILD_ID server; invite it: {_invite(client)}"
+            ) from error
+        raise
+
+
+async def _purge_from_time_to_time(client: UmpireClient) -> None:
+    await client.wait_until_ready()
+    while True:
         try:
-            await client.login(settings.token)
-        except discord.LoginFailure as error:
-            raise CannotStart(
-                "Discord refused DISCORD_TOKEN; copy a new one from your application's Bot page."
-            ) from error
-        except discord.HTTPException as error:
-            if settings.guild_id and isinstance(error, discord.Forbidden | discord.NotFound):
-                raise CannotStart(
-                    f"The bot is not in the UMPIRE_GUILD_ID server; invite it: {_invite(client)}"
-                ) from error
-            raise CannotStart(f"Discord answered with error {error.status}; try later.") from error
-        except (aiohttp.ClientError, OSError) as error:
-            raise CannotStart(
-                "Discord cannot be reached; check this machine's connection."
-            ) from error
+            # A server in an outage is still listed, and with a shard down none can be judged.
+            if not any(shard.is_closed() for shard in client.shards.values()):
+                present = {guild.id for guild in client.guilds}
+                for guild_id in await client.umpire.eraser.due(present, int(time())):
+                    await client.umpire.erase_server(guild_id)
+        except Exception:
+            log.exception("The purge of departed servers failed, and will be tried again")
+        await asyncio.sleep(_SECONDS_BETWEEN_PURGES)
+
+
+def _stop_at_a_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def _serve(client: UmpireClient, stop: asyncio.Event) -> None:
+    """Until the connection fails for good, or `stop` asks it to finish what is in hand."""
+    connection, stopped = asyncio.create_task(client.connect()), asyncio.create_task(stop.wait())
+    purging = asyncio.create_task(_purge_from_time_to_time(client))
+    await asyncio.wait([connection, stopped], return_when=asyncio.FIRST_COMPLETED)
+    client.stopping = True
+    with suppress(TimeoutError):
+        await asyncio.wait_for(client.efforts.idle.wait(), _SECONDS_TO_FINISH)
+    # A task can lose a cancellation that comes just as its wait ends.
+    while running := [task for task in (connection, stopped, purging) if task.cancel()]:
+        await asyncio.wait(running, timeout=1)
+    with suppress(asyncio.CancelledError):
+        await connection
+
+
+async def _run(open_bot: OpenBot, settings: Settings) -> None:
+    async with open_bot(settings.database, guild_id=settings.guild_id) as client, client:
+        client.shard_count = None  # type: ignore[assignment]  # as many as Discord advises
+        await _log_in(client, settings)
+        gc.freeze()  # all that is loaded by now stays, so collections need not look through it
+        stop = _stop_at_a_signal()
         print(f"Invite the bot: {_invite(client)}", flush=True)
         print(f"Battles are kept in {settings.database}", flush=True)
-        await client.connect()
+        await _serve(client, stop)
+
+
+def run_live(open_bot: OpenBot, settings: Settings) -> None:
+    sys.setswitchinterval(0.001)  # so that a heavy job's thread soon gives way to the event loop
+    try:
+        with sole_use(settings.database):
+            asyncio.run(_run(open_bot, settings))
+    except discord.LoginFailure as error:
+        raise CannotStart(
+            "Discord refused DISCORD_TOKEN; copy a new one from your application's Bot page."
+        ) from error
+    except discord.HTTPException as error:
+        raise CannotStart(f"Discord answered with error {error.status}; try later.") from error
+    except discord.ConnectionClosed as error:
+        raise CannotStart(f"Discord closed the connection with code {error.code}.") from error
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        raise CannotStart("Discord cannot be reached; check this machine's connection.") from error

@@ -19,8 +19,17 @@ class Settings:
     guild_id: int | None
 
 
+def _values() -> dict[str, str]:
+    return {key: (value or "").strip() for key, value in {**_dotenv(), **os.environ}.items()}
+
+
+def database_path() -> Path:
+    default = user_data_path("wargame-umpire", appauthor=False) / "umpire.db"
+    return Path(_values().get("UMPIRE_DB") or default).expanduser().absolute()
+
+
 def read_settings() -> Settings:
-    values = {key: (value or "").strip() for key, value in {**_dotenv(), **os.environ}.items()}
+    values = _values()
     token, guild = values.get("DISCORD_TOKEN", ""), values.get("UMPIRE_GUILD_ID", "")
     if not token:
         raise CannotStart(
@@ -31,9 +40,7 @@ def read_settings() -> Settings:
         raise CannotStart("DISCORD_TOKEN has spaces or odd characters in it; copy the token again.")
     if guild and not (guild.isascii() and guild.isdecimal()):
         raise CannotStart("UMPIRE_GUILD_ID must be a server's id, which is all digits.")
-    default = user_data_path("wargame-umpire", appauthor=False) / "umpire.db"
-    database = Path(values.get("UMPIRE_DB") or default).expanduser().absolute()
-    return Settings(token, database, int(guild) if guild else None)
+    return Settings(token, database_path(), int(guild) if guild else None)
 
 
 def _dotenv() -> dict[str, str | None]:

@@ -26,7 +26,7 @@ I roll, explain and remember. You bring the rulebook.
 **Afterwards**
 `/battle report` writes it up · `/battle stats` weighs your luck
 **For a server**
-`/campaign create` · `/orders seal` · `/house-rules show`
+`/campaign create` · `/orders seal` · `/house-rules show` · `/privacy`
 **Terrain**
 `/terrain generate` draws a table for any game; `/terrain draft` lets you pick it in turn.
 **A table in the channel**

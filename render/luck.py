@@ -52,7 +52,7 @@ def _of(luck: Luck) -> list[str]:
         rows += [average + _aside(dice, dice_rarity, ("low", "high")), f"-# {faces}"]
     for name, tally in luck.tests.items():
         got = f"{name}: {tally.got:,} from {counted(tally.count, 'roll')}"
-        got += f", against {tally.expected:.1f}"
+        got += f", against {tally.expected:.1f} expected"
         rows.append(got + _aside(tally, rarities[name], ("unlucky", "lucky")))
     return rows
 

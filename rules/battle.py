@@ -89,6 +89,7 @@ class Result(Struct, frozen=True):
     winner: Colour | None
     kind: Literal["victory", "pyrrhic", "draw", "unfinished"]
     reason: str = ""
+    ruled: bool = False  # by a campaign's GM, so that no player can change it
 
 
 class Battle(Struct, Generic[U], kw_only=True):

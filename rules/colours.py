@@ -11,4 +11,4 @@ def enemy_of(colour: Colour) -> Colour:
 
 
 def colour_of(unit_id: str) -> Colour:
-    return "red" if unit_id.startswith("R") else "blue"
+    return "red" if unit_id[:1] == "R" else "blue"

@@ -68,14 +68,22 @@ def finish(battle: Battle[Any], result: Result) -> Ended:
     return Ended(result, battle.side(result.winner).team if result.winner else None)
 
 
-def end(system: AnySystem, scene: AnyScene, declared: Declared | None) -> list[Outcome]:
-    reason = "Declared by the players."
+def respect_a_ruling(battle: Battle[Any], *, is_a_gm: bool) -> None:
+    if battle.result and battle.result.ruled and not is_a_gm:
+        raise Refusal("A GM ruled on this result, so only a GM can change it.", "/campaign status")
+
+
+def end(
+    system: AnySystem, scene: AnyScene, declared: Declared | None, *, ruling: bool = False
+) -> list[Outcome]:
+    respect_a_ruling(scene.battle, is_a_gm=scene.referee)
+    reason = "Declared by a GM." if ruling else "Declared by the players."
     if scene.battle.result and scene.battle.result.kind != "unfinished":
         scene.warn("This replaces the result that the battle had ended with.")
     if declared is None:
         result = system.standing_result(scene.battle, scene.tables)
     elif declared == "draw":
-        result = Result(None, "draw", reason)
+        result = Result(None, "draw", reason, ruling)
     else:
-        result = Result(declared, "victory", reason)
+        result = Result(declared, "victory", reason, ruling)
     return [finish(scene.battle, result)]

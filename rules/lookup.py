@@ -13,10 +13,12 @@ from rules.words import fold, nearest, quoted, squash
 def matching_units(units: Sequence[U], typed: str, prefer: Collection[Colour] = ()) -> list[U]:
     """The best matches: by id, else by whole name, else by a part of the name or the kind."""
     text = fold(typed)
+    if by_id := [unit for unit in units if unit.id.lower() == text]:
+        return by_id
     # "Knights 1" is no part of "Knights 10".
     part = re.compile(re.escape(text) + (r"(?!\d)" if text[-1:].isdigit() else ""))
     tests: list[Callable[[Unit], object]] = [
-        lambda unit: text in (unit.id.lower(), fold(str(unit.who))),
+        lambda unit: fold(str(unit.who)) == text,
         lambda unit: fold(unit.name) == text,
         lambda unit: part.search(fold(unit.name)) or squash(unit.kind) == (squash(text) or None),
     ]

@@ -104,9 +104,9 @@ def army_faults(
 ) -> list[str]:
     if not side.units:
         return []
-    spent = sum(system.points(unit, tables) for unit in side.units)
+    spent = sum(system.points(unit, tables) for unit in side.units) if battle.points else 0
     over = [f"{spent} points is over the agreed limit of {battle.points}."]
-    faults = (over if 0 < battle.points < spent else []) + system.army_faults(battle, side, tables)
+    faults = (over if spent > battle.points else []) + system.army_faults(battle, side, tables)
     return [f"{side.name}: {fault}" for fault in faults]
 
 

@@ -64,6 +64,7 @@ class Inspector:
         self.system, self.rulebook = system, rulebook
         self._unit_fields = roster.unit_fields(system, rulebook.game)
         self._option_fields = lifecycle.option_fields(system, rulebook.game)
+        self._usual = system.new_battle(rulebook.game)  # which house rules may put out of range
         self._passed: set[bytes] = set()
 
     def _is_new(self, part: object) -> bool:
@@ -109,7 +110,8 @@ class Inspector:
         if not 1 <= battle.turn <= _LAST_TURN:
             raise Unreadable(f"the turn takes 1 to {_LAST_TURN}, not {battle.turn}")
         _check_name(battle.name, needed=False)
-        _check_numbers(battle, self._option_fields, "its options")
+        changed = [f for f in self._option_fields if f.show(battle) != f.show(self._usual)]
+        _check_numbers(battle, changed, "its options")
         for colour, side in zip(COLOURS, battle.sides, strict=True):
             _check_name(side.name)
             ids = [f"{colour[0].upper()}{n}" for n in range(1, min(len(side.units), MAX_UNITS) + 1)]

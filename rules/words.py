@@ -38,6 +38,8 @@ def clean_name(text: str, example: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which two names count as the same."""
+    if text.isascii() and text.isprintable():  # the same answer, far sooner
+        return " ".join(text.lower().split())
     return unicodedata.normalize("NFKC", one_line(text)).casefold().replace("’", "'")
 
 

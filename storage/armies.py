@@ -1,5 +1,6 @@
 """Each player's saved armies, which follow them from server to server."""
 
+import sqlite3
 from typing import Any
 
 from rules.lists.army import ArmyList
@@ -32,22 +33,24 @@ class Armies:
     async def save(self, discord_id: int, game: str, name: str, army: ArmyList[Any]) -> bool:
         """Whether it replaced an army of that name."""
         key = (discord_id, game, fold(name))
-        async with self._database.transaction() as db:
-            ((saved, replaced),) = await db.execute_fetchall(
+
+        def write(db: sqlite3.Connection) -> bool:
+            ((saved, replaced),) = db.execute(
                 "SELECT count(*), total(game = ? AND folded_name = ?) FROM armies"
                 " WHERE discord_id = ?",
                 (*key[1:], discord_id),
             )
             if saved >= MAX_SAVED and not replaced:
                 raise Refusal(f"You have {MAX_SAVED} saved armies, the most.", "/army delete")
-            await db.execute(
+            db.execute(
                 "INSERT OR REPLACE INTO armies VALUES (?, ?, ?, ?, ?)", (*key, name, pack(army))
             )
-        return bool(replaced)
+            return bool(replaced)
+
+        return await self._database.write(write)
 
     async def delete(self, discord_id: int, game: str, name: str) -> None:
-        async with self._database.transaction() as db:
-            await db.execute(
-                "DELETE FROM armies WHERE discord_id = ? AND game = ? AND folded_name = ?",
-                (discord_id, game, fold(name)),
-            )
+        await self._database.run(
+            "DELETE FROM armies WHERE discord_id = ? AND game = ? AND folded_name = ?",
+            (discord_id, game, fold(name)),
+        )

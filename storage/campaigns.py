@@ -3,8 +3,6 @@
 import sqlite3
 from collections.abc import Sequence
 
-import aiosqlite
-
 from rules.campaign.state import Campaign, Fixture, Line, Member, Settings
 from rules.records import Person
 from storage.codec import pack, unpack
@@ -32,32 +30,38 @@ class Campaigns:
         return [_campaign(row) for row in await self._database.rows(sql, (guild_id,))]
 
     async def load(self, campaign_id: int) -> Campaign:
-        (row,) = await self._database.rows("SELECT * FROM campaigns WHERE id = ?", (campaign_id,))
+        (row,) = await self._database.few_rows(
+            "SELECT * FROM campaigns WHERE id = ?", (campaign_id,)
+        )
         campaign = _campaign(row)
-        campaign.members = [_member(m) for m in await self._database.rows(_MEMBERS, (campaign_id,))]
+        campaign.members = [
+            _member(m) for m in await self._database.few_rows(_MEMBERS, (campaign_id,))
+        ]
         return campaign
 
     async def save(self, campaign: Campaign, lines: Sequence[Line] = ()) -> None:
-        async with self._database.transaction() as db:
-            await _save(db, campaign)
+        def write(db: sqlite3.Connection) -> None:
+            _save(db, campaign)
             for line in lines:
-                other = line.other and await person_id_of(db, campaign.guild_id, line.other)
-                await db.execute(
+                other = line.other and person_id_of(db, campaign.guild_id, line.other)
+                db.execute(
                     "INSERT INTO chronicle VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
                     (
                         *(
                             campaign.id,
-                            await person_id_of(db, campaign.guild_id, line.person),
+                            person_id_of(db, campaign.guild_id, line.person),
                             other,
                         ),
                         *(line.at, line.round, line.kind, line.text, line.kind != "note"),
                     ),
                 )
 
+        await self._database.write(write)
+
     async def fixtures(self, campaign_id: int) -> list[Fixture]:
         rows = await self._database.rows(
-            "SELECT battle_id, number, round, place, red, blue, announced FROM fixtures"
-            " WHERE campaign_id = ? ORDER BY number",
+            "SELECT battle_id, number, round, place, red, blue, red_faction, blue_faction,"
+            " announced FROM fixtures WHERE campaign_id = ? ORDER BY number",
             (campaign_id,),
         )
         return [Fixture(**dict(row)) for row in rows]
@@ -65,10 +69,10 @@ class Campaigns:
     def with_fixture(self, campaign: Campaign, fixture: Fixture) -> Also:
         """Writes both in the transaction of a battle's entry."""
 
-        async def write(db: aiosqlite.Connection, battle_id: int) -> None:
-            await _save(db, campaign)
-            await db.execute(
-                "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, ?, ?, '')"
+        def write(db: sqlite3.Connection, battle_id: int) -> None:
+            _save(db, campaign)
+            db.execute(
+                "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '')"
                 " ON CONFLICT (battle_id) DO UPDATE SET red = excluded.red, blue = excluded.blue",
                 (
                     battle_id,
@@ -78,6 +82,8 @@ class Campaigns:
                     fixture.place,
                     fixture.red,
                     fixture.blue,
+                    fixture.red_faction,
+                    fixture.blue_faction,
                 ),
             )
 
@@ -89,24 +95,22 @@ class Campaigns:
         ]
 
     async def mark_posted(self, line: Line) -> None:
-        async with self._database.transaction() as db:
-            await db.execute("UPDATE chronicle SET unposted = 0 WHERE id = ?", (line.id,))
+        await self._database.run("UPDATE chronicle SET unposted = 0 WHERE id = ?", (line.id,))
 
     async def mark_announced(self, fixture: Fixture, result: str) -> None:
-        async with self._database.transaction() as db:
-            sql = "UPDATE fixtures SET announced = ? WHERE battle_id = ?"
-            await db.execute(sql, (result, fixture.battle_id))
+        sql = "UPDATE fixtures SET announced = ? WHERE battle_id = ?"
+        await self._database.run(sql, (result, fixture.battle_id))
 
 
-async def _save(db: aiosqlite.Connection, campaign: Campaign) -> None:
-    ((campaign.id,),) = await db.execute_fetchall(
+def _save(db: sqlite3.Connection, campaign: Campaign) -> None:
+    ((campaign.id,),) = db.execute(
         "INSERT INTO campaigns VALUES (?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET body = excluded.body RETURNING id",
         (campaign.id or None, campaign.guild_id, pack(campaign.settings)),
     )
     for member in campaign.members:
-        member.id = member.id or await person_id_of(db, campaign.guild_id, member.person)
-    await db.executemany(
+        member.id = member.id or person_id_of(db, campaign.guild_id, member.person)
+    db.executemany(
         "INSERT OR REPLACE INTO campaign_members VALUES (?, ?, ?, ?, ?, ?, ?)",
         [
             (campaign.id, m.id, m.gm, m.playing, m.faction, m.byes, m.sealed)

@@ -42,7 +42,7 @@ def read_outcomes(stored: bytes) -> list[Outcome]:
 
 
 def pack(value: object) -> bytes:
-    return bytes([FORMAT]) + zlib.compress(to_json(value))
+    return bytes([FORMAT]) + zlib.compress(to_json(value), level=1)
 
 
 def unpack(packed: bytes, value_type: type[T]) -> T:

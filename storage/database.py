@@ -1,83 +1,142 @@
-"""Opening and migrating the SQLite file, and taking turns on its one connection."""
+"""The SQLite file: one writer, whose commits are shared, and readers that never wait for it."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 import aiosqlite
 
-_MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
-_APPLICATION_ID = 0x57554D50  # "WUMP"
+from rules.refusal import Advice, Refusal
+from storage import files
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
 _BUSY_SECONDS = 10
+_MOST_IN_A_COMMIT = 200
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: "the disk that I keep battles on is full",
+    sqlite3.SQLITE_IOERR: "the disk that I keep battles on is full or failing",
+    sqlite3.SQLITE_BUSY: "another program has locked my database",
+    sqlite3.SQLITE_READONLY: "my database has become read-only",
+}
 
 
-class UnusableDatabase(Exception):
-    """Its message is one sentence for whoever hosts the bot."""
+class CannotStore(Refusal):
+    """The host's trouble rather than the player's, so it is logged too."""
+
+    def __init__(self, why: str) -> None:
+        cure = Advice("again later, and tell whoever hosts me if it goes on")
+        super().__init__(f"I could not store that, because {why}. Nothing has changed.", cure)
+
+
+def _explained(error: BaseException) -> BaseException:
+    why = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return CannotStore(why) if why else error
+
+
+def _commit_together(db: sqlite3.Connection, jobs: Sequence[Job[Any]]) -> list[Any]:
+    """Each job's result or error. One that fails is rolled back alone."""
+    results: list[Any] = []
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        for job in jobs:
+            db.execute("SAVEPOINT job")
+            try:
+                results.append(job(db))
+            except Exception as error:
+                if not db.in_transaction:  # SQLite gave up the whole of it
+                    raise
+                db.execute("ROLLBACK TO job")
+                results.append(_explained(error))
+            db.execute("RELEASE job")
+        db.execute("COMMIT")
+    except Exception as error:
+        with suppress(sqlite3.Error):
+            db.rollback()
+        return [_explained(error) for _ in jobs]
+    return results
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        # One connection is one transaction for every coroutine, so even readers must queue.
-        self._lock = asyncio.Lock()
+    def __init__(
+        self,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+        at_hand: sqlite3.Connection,
+    ) -> None:
+        self._writer, self._reader, self._at_hand = writer, reader, at_hand
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._committer: asyncio.Task[None] | None = None
 
     async def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
-        async with self._lock:
-            return list(await self._connection.execute_fetchall(sql, parameters))
+        return list(await self._reader.execute_fetchall(sql, parameters))
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """All or nothing. Never call Discord inside one."""
-        async with self._lock:
+    async def few_rows(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
+        """For a lookup by index, which takes less time than a trip to another thread."""
+        try:
+            return self._at_hand.execute(sql, parameters).fetchall()
+        except sqlite3.OperationalError:
+            return await self.rows(sql, parameters)
+
+    async def write(self, job: Job[T]) -> T:
+        """All of it or none, and on the disk by the time that this returns."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, done))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_those_waiting())
+        return await asyncio.shield(done)
+
+    async def run(self, sql: str, parameters: Sequence[object] = ()) -> None:
+        await self.write(lambda db: db.execute(sql, parameters).rowcount)
+
+    async def _on_the_writer(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        # aiosqlite offers only a statement at a time, which costs a trip between threads for each.
+        result: T = await self._writer._execute(work, self._writer._conn)  # type: ignore[no-untyped-call]
+        return result
+
+    async def _commit_those_waiting(self) -> None:
+        while batch := self._waiting[:_MOST_IN_A_COMMIT]:
+            del self._waiting[: len(batch)]
             try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
-            except BaseException:
-                await self._connection.rollback()
-                raise
+                results = await self._on_the_writer(
+                    partial(_commit_together, jobs=[job for job, _ in batch])
+                )
+            except ValueError as closed:
+                results = [closed] * len(batch)
+            for (_, done), result in zip(batch, results, strict=True):
+                (done.set_exception if isinstance(result, Exception) else done.set_result)(result)
+
+    async def scrub(self) -> None:
+        """What was erased is already zeroed in the file; this clears it from the log beside it."""
+        await self._on_the_writer(
+            lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        )
+
+    async def finish(self) -> None:
+        if self._committer:
+            await asyncio.shield(self._committer)
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Tried here first, as aiosqlite's thread outlives a failure to connect.
-        sqlite3.connect(path).close()
-    except (OSError, sqlite3.Error) as error:
-        raise _unusable(path, error) from error
-    async with aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS) as connection:
-        connection.row_factory = sqlite3.Row
-        try:
-            await _prepare(connection, path)
-        except sqlite3.Error as error:
-            raise _unusable(path, error) from error
-        yield Database(connection)
-
-
-def _unusable(path: Path, reason: object) -> UnusableDatabase:
-    reason = getattr(reason, "strerror", None) or reason
-    return UnusableDatabase(
-        f"The database at {path} cannot be used ({reason}); mend it or point UMPIRE_DB elsewhere."
-    )
-
-
-async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
-    ((version, owner, tables),) = await connection.execute_fetchall(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_user_version, pragma_application_id"
-    )
-    if version > len(_MIGRATIONS):
-        raise _unusable(path, "it is from a newer version of the bot")
-    if (tables or version) and owner != _APPLICATION_ID:
-        raise _unusable(path, "it belongs to another program")
-    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-    # Claiming the file each time finds a read-only one now, rather than at the first command.
-    await connection.executescript(f"PRAGMA application_id = {_APPLICATION_ID};")
-    for number, script in enumerate(_MIGRATIONS[version:], version + 1):
-        await connection.executescript(
-            f"BEGIN IMMEDIATE; {script.read_text('utf-8')}; PRAGMA user_version = {number}; COMMIT;"
+    files.prepare(path)
+    options: dict[str, Any] = {"isolation_level": None, "timeout": _BUSY_SECONDS}
+    async with (
+        aiosqlite.connect(path, **options) as writer,
+        aiosqlite.connect(path, **options) as reader,
+    ):
+        await writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
-    await connection.executescript("PRAGMA foreign_keys = ON;")
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=0)) as at_hand:
+            writer.row_factory = reader.row_factory = at_hand.row_factory = sqlite3.Row
+            database = Database(writer, reader, at_hand)
+            try:
+                yield database
+            finally:
+                await database.finish()

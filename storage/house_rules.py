@@ -12,13 +12,12 @@ class HouseRuleStore:
         self._database = database
 
     async def load(self, guild_id: int) -> dict[str, Any]:
-        rows = await self._database.rows(
+        rows = await self._database.few_rows(
             "SELECT body FROM house_rules WHERE guild_id = ?", (guild_id,)
         )
         return unpack(rows[0]["body"], dict[str, Any]) if rows else {}
 
     async def save(self, guild_id: int, overrides: Mapping[str, Any]) -> None:
-        async with self._database.transaction() as db:
-            await db.execute(
-                "INSERT OR REPLACE INTO house_rules VALUES (?, ?)", (guild_id, pack(overrides))
-            )
+        await self._database.run(
+            "INSERT OR REPLACE INTO house_rules VALUES (?, ?)", (guild_id, pack(overrides))
+        )

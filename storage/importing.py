@@ -1,6 +1,7 @@
 """Reading an export, which anyone may have written, and storing the battle that it holds."""
 
 import re
+import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -8,7 +9,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
-import aiosqlite
 import msgspec
 from msgspec import Meta, Struct
 
@@ -219,12 +219,12 @@ def read_export(content: bytes, systems: Mapping[str, AnySystem]) -> Imported:
 def with_its_log(imported: Imported, guild_id: int) -> Also:
     """Its authors become names that belong to no account."""
 
-    async def write(db: aiosqlite.Connection, battle_id: int) -> None:
+    def write(db: sqlite3.Connection, battle_id: int) -> None:
         people = {}
         for author in dict.fromkeys(entry.author for entry in imported.entries):
             sql = "INSERT INTO people VALUES (NULL, ?, NULL, ?) RETURNING id"
-            ((people[author],),) = await db.execute_fetchall(sql, (guild_id, author))
-        await db.executemany(
+            ((people[author],),) = db.execute(sql, (guild_id, author))
+        db.executemany(
             "INSERT INTO entries VALUES (?, ?, NULL, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [
                 (
@@ -244,6 +244,6 @@ def with_its_log(imported: Imported, guild_id: int) -> Also:
         )
         noted = (entry for entry in imported.entries if entry.note is not None)
         notes = [(battle_id, e.seq, e.note, imported.photos.get(e.seq)) for e in noted]
-        await db.executemany("INSERT INTO notes VALUES (?, ?, ?, ?)", notes)
+        db.executemany("INSERT INTO notes VALUES (?, ?, ?, ?)", notes)
 
     return write

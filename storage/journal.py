@@ -1,11 +1,10 @@
 """Reading battles and appending to their journals."""
 
 import sqlite3
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import TypeVar
 
-import aiosqlite
 import msgspec
 
 from rules.colours import Colour
@@ -16,7 +15,7 @@ from storage.database import Database
 
 T = TypeVar("T")
 # More to write in an entry's transaction, given the battle's id.
-Also = Callable[[aiosqlite.Connection, int], Awaitable[None]]
+Also = Callable[[sqlite3.Connection, int], None]
 
 _BATTLES = """
     SELECT b.*, e.snapshot, e.at AS updated_at, e.previous IS NOT NULL AS undoable,
@@ -43,7 +42,7 @@ class Journal:
 
     async def battles(self, channel_id: int, up_to: int | None, most: int) -> list[BattleRecord]:
         """The channel's battles, newest first, from the given number down."""
-        rows = await self._database.rows(
+        rows = await self._database.few_rows(
             f"{_BATTLES} WHERE b.channel_id = ? AND b.number <= ? ORDER BY b.number DESC LIMIT ?",
             (channel_id, up_to or _NEWEST, most),
         )
@@ -72,7 +71,7 @@ class Journal:
 
     async def has_recorded(self, battle_id: int, origin: Origin) -> tuple[bool, bool]:
         """Whether this very interaction has acted, and whether its button has."""
-        ((same_event, same_tap),) = await self._database.rows(
+        ((same_event, same_tap),) = await self._database.few_rows(
             "SELECT EXISTS (SELECT 1 FROM entries WHERE interaction_id = ?),"
             " EXISTS (SELECT 1 FROM entries WHERE battle_id = ? AND tap = ?)",
             (origin.interaction_id, battle_id, origin.tap),
@@ -82,10 +81,9 @@ class Journal:
     async def keep_tables(self, tables: object) -> str:
         """Store rule tables once, however many battles use them, and return their key."""
         digest = sha256(to_json(tables)).hexdigest()
-        async with self._database.transaction() as db:
-            await db.execute(
-                "INSERT OR IGNORE INTO rule_tables VALUES (?, ?)", (digest, pack(tables))
-            )
+        await self._database.run(
+            "INSERT OR IGNORE INTO rule_tables VALUES (?, ?)", (digest, pack(tables))
+        )
         return digest
 
     async def tables(self, digest: str, tables_type: type[T]) -> T:
@@ -105,60 +103,67 @@ class Journal:
         also: Also | None = None,
     ) -> int:
         """Write one entry and all that goes with it, and return the battle's id."""
-        async with self._database.transaction() as db:
-            battle_id = await _save_battle(db, record)
-            await db.execute(
+
+        def write(db: sqlite3.Connection) -> int:
+            battle_id = _save_battle(db, record)
+            db.execute(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
                 (
                     *(battle_id, entry.seq, origin.interaction_id, origin.tap),
-                    await person_id_of(db, record.guild_id, origin.person),
+                    person_id_of(db, record.guild_id, origin.person),
                     *(entry.at, entry.command, entry.turn, to_json(entry.throws), entry.outcomes),
                     *(entry.text, entry.snapshot, entry.previous),
                 ),
             )
             for person, colour in seats:
-                key = (battle_id, await person_id_of(db, record.guild_id, person))
-                await db.execute("DELETE FROM seats WHERE battle_id = ? AND person_id = ?", key)
+                key = (battle_id, person_id_of(db, record.guild_id, person))
+                db.execute("DELETE FROM seats WHERE battle_id = ? AND person_id = ?", key)
                 if colour:
-                    await db.execute("INSERT INTO seats VALUES (?, ?, ?)", (*key, colour))
+                    db.execute("INSERT INTO seats VALUES (?, ?, ?)", (*key, colour))
             if undone:
-                await db.executemany(
+                db.executemany(
                     "UPDATE entries SET undone_by = ? WHERE battle_id = ? AND seq = ?",
                     [(entry.seq, battle_id, seq) for seq in undone],
                 )
             if note:
                 row = (battle_id, entry.seq, note.text, note.photo)
-                await db.execute("INSERT INTO notes VALUES (?, ?, ?, ?)", row)
+                db.execute("INSERT INTO notes VALUES (?, ?, ?, ?)", row)
             if sealed is not None:
-                await db.execute(
-                    "INSERT INTO sealed VALUES (?, ?, ?)", (battle_id, entry.seq, sealed)
-                )
+                db.execute("INSERT INTO sealed VALUES (?, ?, ?)", (battle_id, entry.seq, sealed))
             if also:
-                await also(db, battle_id)
-        return battle_id
+                also(db, battle_id)
+            return battle_id
+
+        return await self._database.write(write)
 
 
-async def _save_battle(db: aiosqlite.Connection, record: BattleRecord) -> int:
+def _save_battle(db: sqlite3.Connection, record: BattleRecord) -> int:
     progress = (record.live, record.last_seq, record.head, record.step, to_json(record.kept))
     if record.id:
-        await db.execute(
+        db.execute(
             "UPDATE battles SET live = ?, last_seq = ?, head = ?, step = ?, kept = ? WHERE id = ?",
             (*progress, record.id),
         )
         return record.id
     place = (record.guild_id, record.channel_id, record.number, record.system, record.tables_digest)
-    ((battle_id,),) = await db.execute_fetchall(
+    ((battle_id,),) = db.execute(
         "INSERT INTO battles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (*place, *progress),
     )
     return int(battle_id)
 
 
-async def person_id_of(db: aiosqlite.Connection, guild_id: int, person: Person) -> int:
-    ((person_id,),) = await db.execute_fetchall(
-        "INSERT INTO people VALUES (NULL, ?, ?, ?)"
+def person_id_of(db: sqlite3.Connection, guild_id: int, person: Person) -> int:
+    key = person.discord_id, guild_id
+    known = db.execute(
+        "SELECT id, name FROM people WHERE discord_id = ? AND guild_id = ?", key
+    ).fetchone()
+    if known and known["name"] == person.name:
+        return int(known["id"])
+    ((person_id,),) = db.execute(
+        "INSERT INTO people (discord_id, guild_id, name) VALUES (?, ?, ?)"
         " ON CONFLICT (discord_id, guild_id) DO UPDATE SET name = excluded.name RETURNING id",
-        (guild_id, person.discord_id, person.name),
+        (*key, person.name),
     )
     return int(person_id)
 

@@ -189,7 +189,10 @@ class BattleCog(UmpireCog):
     ) -> Reply:
         async with self.umpire.visit(interaction) as visit:
             system, visit.correcting_the_result = visit.sitting.system, result is not None
-            return await self.umpire.run(visit, lambda scene: lifecycle.end(system, scene, result))
+            ruling = visit.gm and not visit.own_sides
+            return await self.umpire.run(
+                visit, lambda s: lifecycle.end(system, s, result, ruling=ruling)
+            )
 
     @battle.command(description="Download a whole battle as JSON")
     @app_commands.describe(number=_NUMBER)

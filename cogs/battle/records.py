@@ -1,6 +1,5 @@
 """A whole battle at once: its report, its luck, and bringing one in from a file."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
@@ -9,6 +8,7 @@ from msgspec import structs
 
 from cogs.battle import seats
 from cogs.battle.story import numbered
+from cogs.core.effort import off_the_loop
 from cogs.core.umpire import HOUSE, Umpire
 from render import luck, status
 from render.outcomes import account
@@ -48,7 +48,7 @@ async def report(umpire: Umpire, interaction: discord.Interaction, number: int |
             sitting, chapters, entries[0].at, pictures, interaction.filesize_limit, photos.shrink
         )
 
-    made, stem = await asyncio.to_thread(write), f"battle-{sitting.record.number}-report"
+    made, stem = await off_the_loop(write), f"battle-{sitting.record.number}-report"
     text = lines(
         f"📰 **Report** · {bold(sitting.title)}",
         "-# Download the HTML file, and open it in a browser.",
@@ -68,7 +68,7 @@ async def stats(umpire: Umpire, interaction: discord.Interaction, number: int | 
         )
         return luck.stats(sitting.title, sitting.battle, reckon_luck(actions, sitting.tables))
 
-    return await umpire.tell(interaction, await asyncio.to_thread(write))
+    return await umpire.tell(interaction, await off_the_loop(write))
 
 
 def _read(umpire: Umpire, content: bytes, house: HouseRules) -> importing.Imported:
@@ -111,7 +111,7 @@ async def bring_in(
 ) -> Reply:
     importing.refuse_large_export(file.size)
     house = await umpire.house_rules(interaction.guild_id)
-    imported = await asyncio.to_thread(_read, umpire, await file.read(), house)
+    imported = await off_the_loop(_read, umpire, await file.read(), house)
     system, battle = imported.system, imported.battle
     async with umpire.visit(interaction) as visit:
         seated = [

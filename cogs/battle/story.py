@@ -1,10 +1,10 @@
 """Notes, the log, the channel's history and the export."""
 
-import asyncio
 from dataclasses import replace
 
 import discord
 
+from cogs.core.effort import off_the_loop
 from cogs.core.umpire import Umpire
 from render import journal
 from render.reply import File, Reply
@@ -26,7 +26,7 @@ async def note(
     picture = None
     if photo:
         photos.refuse_large_photo(photo.size)
-        picture = await asyncio.to_thread(photos.shrink, await photo.read())
+        picture = await off_the_loop(photos.shrink, await photo.read())
     async with umpire.visit(interaction) as visit:
         record = visit.as_player().record
         if picture and await umpire.journal.count_photos(record.id) >= photos.MAX_PHOTOS:
@@ -85,7 +85,7 @@ async def export(umpire: Umpire, interaction: discord.Interaction, number: int |
     sitting = await numbered(umpire, interaction, number)
     record = sitting.record
     entries = await umpire.journal.entries(record.id, 1, record.last_seq)
-    content, shortfall = await asyncio.to_thread(
+    content, shortfall = await off_the_loop(
         export_file,
         record,
         sitting.battle,

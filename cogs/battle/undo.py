@@ -3,6 +3,7 @@
 from cogs.core.visit import Visit
 from render import journal
 from render.reply import Reply
+from rules.lifecycle import respect_a_ruling
 from rules.records import Entry
 from rules.refusal import Refusal
 from rules.words import counted
@@ -12,6 +13,7 @@ from storage.codec import unpack
 async def undo(visit: Visit, steps: int = 1, fresh_dice: bool = False) -> Reply:
     sitting = visit.as_player()
     record = sitting.record
+    respect_a_ruling(sitting.battle, is_a_gm=visit.referee)
 
     async def entry_at(seq: int) -> Entry:
         return (await visit.journal.entries(record.id, seq, seq))[0]

@@ -1,6 +1,5 @@
 """What a GM does to the campaign's battles: opening them in threads, and replacing a player."""
 
-import asyncio
 from dataclasses import replace
 from typing import Final
 
@@ -11,6 +10,7 @@ from cogs.campaign.desk import Desk, matches_of
 from cogs.campaign.news import trouble
 from cogs.core.answering import Interrupted, post
 from cogs.core.controls import fit
+from cogs.core.effort import off_the_loop
 from cogs.terrain.buttons import with_picture
 from render.campaign import wording
 from render.campaign.wording import Match
@@ -31,7 +31,7 @@ _A_WEEK: Final = 10080
 _IN_THREADS = "View Channel, Send Messages in Threads and Attach Files"
 
 
-class NoThread(Exception):
+class NotOpened(Exception):
     """Its message names the cure, in markdown."""
 
 
@@ -48,7 +48,7 @@ async def _new_thread(desk: Desk, name: str) -> discord.Thread:
         "The campaign's channel is gone. Give the command in a text channel, and I will use that."
     )
     if parent is None:
-        raise NoThread(gone)
+        raise NotOpened(gone)
     desk.campaign.settings.channel = parent.id
     try:
         return await parent.create_thread(
@@ -57,7 +57,7 @@ async def _new_thread(desk: Desk, name: str) -> discord.Thread:
             auto_archive_duration=_A_WEEK,
         )
     except discord.HTTPException as error:
-        raise NoThread(trouble(error, parent.id, "Create Public Threads", gone)) from error
+        raise NotOpened(trouble(error, parent.id, "Create Public Threads", gone)) from error
 
 
 async def _post_in(desk: Desk, thread_id: int, reply: Reply) -> str:
@@ -77,9 +77,14 @@ async def _open(desk: Desk, pairing: Pairing, matches: list[Match]) -> str:
     rulebook = seats.rulebook_for(system, await umpire.house_rules(campaign.guild_id))
     place = next((each for each in settings.places if each.name == pairing.place), None)
     there = [m.sitting.battle for m in matches if fold(m.fixture.place) == fold(pairing.place)]
-    last = next((battle for battle in reversed(there) if battle.layout), None)
+    last = max((b for b in reversed(there) if b.layout), key=lambda b: bool(b.result), default=None)
+    pairing.place = place.name if place else ""
+    if place and place.region not in rulebook.terrain.regions:
+        raise NotOpened(
+            f"The region of {bold(place.name)} is gone; `/campaign place` gives it another."
+        )
     dice = TableDice(rng=umpire.rng)
-    battle, kept = await asyncio.to_thread(
+    battle, kept = await off_the_loop(
         battles.prepare, settings, system, rulebook, place, last, dice
     )
     red, blue = campaign.by_id(pairing.red), campaign.by_id(pairing.blue)
@@ -90,7 +95,13 @@ async def _open(desk: Desk, pairing: Pairing, matches: list[Match]) -> str:
         desk, f"{number}. {red.name} v {blue.name}" + f" at {pairing.place}" * bool(place)
     )
     fixture = Fixture(
-        number=number, round=settings.round, place=pairing.place, red=red.id, blue=blue.id
+        number=number,
+        round=settings.round,
+        place=pairing.place,
+        red=red.id,
+        blue=blue.id,
+        red_faction=red.faction,
+        blue_faction=blue.faction,
     )
     settings.unopened = [each for each in settings.unopened if each is not pairing]
     async with umpire.visit(desk.interaction, thread.id) as visit:
@@ -103,7 +114,7 @@ async def _open(desk: Desk, pairing: Pairing, matches: list[Match]) -> str:
     about = wording.title(
         campaign, f"battle {number}" + ", on the terrain that this place kept" * kept
     )
-    opening = await with_picture(replace(reply, text=lines(about, reply.text)), sitting.ground)
+    opening = with_picture(replace(reply, text=lines(about, reply.text)), sitting.ground)
     return lines(match.heading, match.rivals, await _post_in(desk, thread.id, opening))
 
 
@@ -120,7 +131,7 @@ async def open_battle(desk: Desk, red: Person, blue: Person, typed_place: str | 
     await desk.save()
     try:
         opened = await _open(desk, Pairing(one.id, other.id, place), matches)
-    except NoThread as cure:
+    except NotOpened as cure:
         raise Interrupted(
             Reply(f"🚫 No battle was opened. {cure}\nTry the same again.", private=True)
         ) from cure
@@ -135,9 +146,11 @@ async def open_round(desk: Desk) -> Reply:
     """Pairings are stored first, so that a round that is cut short can be taken up again."""
     campaign, settings = desk.campaign, desk.campaign.settings
     matches, notes = await matches_of(desk.umpire, campaign), []
+    playing = {member.id for member in campaign.players}
+    settings.unopened = [pair for pair in settings.unopened if playing >= {pair.red, pair.blue}]
     if not settings.unopened:
         fixtures, table = [m.fixture for m in matches], wording.table_of(campaign, matches)
-        settings.unopened, bye = await asyncio.to_thread(
+        settings.unopened, bye = await off_the_loop(
             pair_everyone, campaign, fixtures, table, desk.umpire.rng
         )
         settings.round += 1
@@ -155,8 +168,8 @@ async def open_round(desk: Desk) -> Reply:
     try:
         while settings.unopened:
             opened.append(await _open(desk, settings.unopened[0], matches))
-    except (NoThread, Refusal) as stop:
-        cure = escape(stop.cause) if isinstance(stop, Refusal) else stop
+    except (NotOpened, Refusal) as stop:
+        cure = escape(stop.cause) if isinstance(stop, Refusal) else str(stop)
         left = counted(len(settings.unopened), "battle")
         notes.append(
             f"⚠️ {left} could not be opened. {cure}"
@@ -219,6 +232,9 @@ async def _reseat(desk: Desk, match: Match, old: Person, new: Person) -> str:
         changes = [seating.Seated(side, joined=False), seating.Seated(side, joined=True)]
         entry = visit.entry(account(changes, setting=visit.office), changes)
         text = f"🔁 A GM has replaced {bold(old.name)} with <@{new.discord_id}>"
+        text += "\n⚠️ What was sealed for this side stands, until you seal your own." * any(
+            envelope.party == colour for envelope in visit.sitting.battle.envelopes
+        )
         reply = replace(visit.show(text), ping=[new.discord_id])
         also = desk.umpire.campaigns.with_fixture(desk.campaign, match.fixture)
         await visit.commit(entry, seats=[(old, None), (new, colour)], also=also)
@@ -235,7 +251,9 @@ async def settle(desk: Desk, number: int, declared: lifecycle.Declared) -> Reply
     record, system = match.sitting.record, match.sitting.system
     async with desk.umpire.visit(desk.interaction, record.channel_id, record.number) as visit:
         visit.correcting_the_result = True
-        reply = await desk.umpire.run(visit, lambda scene: lifecycle.end(system, scene, declared))
+        reply = await desk.umpire.run(
+            visit, lambda scene: lifecycle.end(system, scene, declared, ruling=True)
+        )
         settled = replace(match, sitting=visit.sitting)
     if desk.interaction.channel_id == record.channel_id:
         return reply

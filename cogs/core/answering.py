@@ -13,9 +13,11 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 
 from cogs.core.controls import modal_of, view_of
+from cogs.core.effort import Flooding, off_the_loop
 from render.reply import File, Reply, apology, refused
 from render.text import MESSAGE_LIMIT, pages, plain
 from rules.refusal import Advice, Refusal
+from storage.database import CannotStore
 
 log = logging.getLogger(__name__)
 
@@ -68,27 +70,55 @@ async def answer(
     slow: bool = False,
 ) -> None:
     """`private` is what the reply is expected to be, since a deferral has to commit to it."""
-    work = asyncio.create_task(_reply_or_apology(interaction, produce))
-    deferred_private = None
-    if patience := 0 if slow else DEFER_AFTER_SECONDS:
-        await asyncio.wait([work], timeout=patience)
-    if not work.done():
-        with suppress(discord.HTTPException, OSError):  # the work goes on, and may yet be shown
-            await interaction.response.defer(ephemeral=private, thinking=True)
-            deferred_private = private
-    reply = await work
-    if reply is None:
-        return
-    try:
-        await _deliver(interaction, reply, deferred_private)
-    except Exception as error:
-        await apologise(interaction, error, recorded=True)
-    for errand in interaction.extras.get("errands", ()):
+    client: Any = interaction.client
+    with client.efforts.serving(interaction.user.id):
+        if client.stopping:
+            produce, slow = _restarting, False
+        deferral = _Deferral(interaction, private, 0 if slow else DEFER_AFTER_SECONDS)
+        reply = await _reply_or_apology(interaction, produce)
+        deferred_private = await deferral.settle()
+        if reply is None:
+            return
         try:
-            if word := await errand():
-                await _deliver(interaction, word, None)
+            await _deliver(interaction, reply, deferred_private)
         except Exception as error:
-            _report(interaction, error)
+            await apologise(interaction, error, recorded=True)
+        for errand in interaction.extras.get("errands", ()):
+            try:
+                if word := await errand():
+                    await _deliver(interaction, word, None)
+            except Exception as error:
+                _report(interaction, error)
+
+
+async def _restarting() -> Reply:
+    raise Refusal("I am restarting, so I did not do that.", Advice("again in a minute"))
+
+
+class _Deferral:
+    """Acknowledges the interaction if its answer is not ready in time."""
+
+    def __init__(self, interaction: discord.Interaction, private: bool, patience: float) -> None:
+        self._interaction, self._private = interaction, private
+        self._sending: asyncio.Task[bool | None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(patience, self._begin)
+        if not patience:
+            self._begin()
+
+    def _begin(self) -> None:
+        self._timer.cancel()
+        self._sending = asyncio.create_task(self._send())
+
+    async def _send(self) -> bool | None:
+        with suppress(discord.HTTPException, OSError):  # the work goes on, and may yet be shown
+            await self._interaction.response.defer(ephemeral=self._private, thinking=True)
+            return self._private
+        return None
+
+    async def settle(self) -> bool | None:
+        """Whether it was deferred in private; None if it was not deferred."""
+        self._timer.cancel()
+        return await self._sending if self._sending else None
 
 
 def afterwards(
@@ -101,7 +131,7 @@ def afterwards(
 async def post(channel: discord.abc.Messageable, reply: Reply) -> None:
     """To a channel, and in answer to nobody there."""
     if reply.picture:
-        reply = replace(reply, files=[*reply.files, await asyncio.to_thread(reply.picture)])
+        reply = replace(reply, files=[*reply.files, await off_the_loop(reply.picture)])
     for message in _messages(reply):
         await channel.send(**message)
 
@@ -112,6 +142,8 @@ async def _reply_or_apology(
     try:
         return await _illustrated(interaction, await produce())
     except Refusal as refusal:
+        if isinstance(refusal, CannotStore):
+            log.error("%s", refusal.cause)
         return refused(refusal)
     except Interrupted as interruption:
         return interruption.reply
@@ -124,7 +156,10 @@ async def _illustrated(interaction: discord.Interaction, reply: Reply) -> Reply:
     if reply.picture is None:
         return reply
     try:
-        return replace(reply, files=[*reply.files, await asyncio.to_thread(reply.picture)])
+        return replace(reply, files=[*reply.files, await off_the_loop(reply.picture)])
+    except Flooding:
+        slow_down = "Slow down: I skipped the picture, as you have asked for many at once."
+        return replace(reply, text=f"{reply.text}\n-# {slow_down}")
     except Exception as error:
         failed = (
             f"\n-# Something went wrong with the picture. Reference {_report(interaction, error)}"
@@ -135,7 +170,12 @@ async def _illustrated(interaction: discord.Interaction, reply: Reply) -> Reply:
 def _report(interaction: discord.Interaction, error: Exception) -> str:
     reference = secrets.token_hex(4)
     where = interaction.command.qualified_name if interaction.command else "a button"
-    log.error("Reference %s: %s failed", reference, where, exc_info=error)
+    typed = (
+        [value for _, value in interaction.namespace if isinstance(value, str)]
+        if interaction.command
+        else []
+    )
+    log.error("Reference %s: %s failed", reference, where, exc_info=error, extra={"typed": typed})
     return reference
 
 

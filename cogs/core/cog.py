@@ -1,6 +1,7 @@
 """The base of every cog, and the client that routes taps to them."""
 
 import inspect
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from discord.ext import commands
 
 from cogs.core.answering import answer, apologise
 from cogs.core.controls import read_tap
+from cogs.core.effort import Efforts
 from cogs.core.umpire import Rule, Umpire
 from render.reply import Drawn, Form, Reply, Row, refused
 from rules.refusal import Refusal
@@ -18,7 +20,7 @@ from rules.scene import AnyScene
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Reply]])
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_REMEMBERED_EVENTS = 2000
+_REMEMBERED_EVENTS = 5000
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class _Tree(app_commands.CommandTree["UmpireClient"]):
         await apologise(interaction, error, recorded=False)
 
 
-class UmpireClient(commands.Bot):
+class UmpireClient(commands.AutoShardedBot):
     def __init__(
         self, umpire: Umpire, cogs: Sequence[type[UmpireCog]], guild_id: int | None
     ) -> None:
@@ -99,12 +101,15 @@ class UmpireClient(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=1,  # until the host asks Discord how many it wants
         )
         self.umpire = umpire
+        self.efforts = Efforts()
+        self.stopping = False
         self.home_guild = discord.Object(guild_id) if guild_id else None
         self._cog_types = cogs
         self._routes: dict[str, tuple[_Route, Any]] = {}
-        self._seen: dict[Hashable, None] = {}
+        self._seen: OrderedDict[Hashable, None] = OrderedDict()
 
     async def load_cogs(self) -> None:
         for cog_type in self._cog_types:
@@ -125,7 +130,7 @@ class UmpireClient(commands.Bot):
             return False
         self._seen[event] = None
         if len(self._seen) > _REMEMBERED_EVENTS:
-            del self._seen[next(iter(self._seen))]
+            self._seen.popitem(last=False)
         return True
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -13,6 +13,7 @@ import discord
 
 from cogs.core.answering import Interrupted, afterwards
 from cogs.core.controls import read_tap
+from cogs.core.effort import off_the_loop
 from cogs.core.visit import Visit, manages_the_server
 from render.outcomes import account
 from render.presenter import AnyPresenter
@@ -35,6 +36,7 @@ from storage.armies import Armies
 from storage.campaigns import Campaigns
 from storage.codec import pack, unpack
 from storage.database import Database
+from storage.erasing import Eraser
 from storage.house_rules import HouseRuleStore
 from storage.journal import Journal
 
@@ -60,6 +62,7 @@ class Umpire:
     def __init__(self, database: Database) -> None:
         self.journal = Journal(database)
         self.armies = Armies(database)
+        self.eraser = Eraser(database)
         self.campaigns = Campaigns(database)
         # Tells a campaign's news channel of its results, and says if it could not.
         self.herald: Callable[[discord.Interaction, int], Awaitable[Reply | None]] | None = None
@@ -91,6 +94,11 @@ class Umpire:
                 key, HouseRules(shipped | {TERRAIN: shipped_terrain()}, overrides)
             )
         return self._house[key]
+
+    async def erase_server(self, guild_id: int) -> None:
+        async with self.lock(guild_id):
+            await self.eraser.erase_server(guild_id)
+            self._house.pop(guild_id, None)
 
     async def set_house_rules(self, guild_id: int, rules: HouseRules) -> None:
         await self._house_store.save(guild_id, rules.overrides)
@@ -276,7 +284,7 @@ class Umpire:
 
 
 async def _apply(rule: Rule, scene: AnyScene, heavy: bool) -> Sequence[Outcome]:
-    outcomes = await asyncio.to_thread(rule, scene) if heavy else rule(scene)
+    outcomes = await off_the_loop(rule, scene) if heavy else rule(scene)
     scene.dice.refuse_spare_faces()
     return outcomes
 

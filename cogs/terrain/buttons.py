@@ -1,6 +1,5 @@
 """Running a terrain rule and attaching its picture; and the buttons that do so."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -23,11 +22,14 @@ from rules.terrain.tables import NOTHING
 TerrainRule = Callable[[Site], Sequence[Outcome]]
 
 
-async def with_picture(reply: Reply, ground: Ground | None) -> Reply:
+def with_picture(reply: Reply, ground: Ground | None) -> Reply:
     if ground is None or ground.layout.physical:
         return reply
-    drawn = await asyncio.to_thread(picture.draw_picture, ground)
-    return replace(reply, files=[File("terrain.png", drawn, picture.alt_text(ground))])
+
+    def draw() -> File:
+        return File("terrain.png", picture.draw_picture(ground), picture.alt_text(ground))
+
+    return replace(reply, picture=draw)
 
 
 def _loose_rows(outcomes: Sequence[Outcome]) -> list[Row]:
@@ -76,7 +78,7 @@ class TerrainButtons(UmpireCog):
             return reply
         if ground is None and (rows := _loose_rows(outcomes)):
             return replace(reply, rows=[*rows, *reply.rows[-1:]])
-        return await with_picture(reply, ground)
+        return with_picture(reply, ground)
 
     @tap("terrain.regions", private=True)
     async def on_regions(self, interaction: discord.Interaction) -> Reply:

@@ -168,7 +168,7 @@ class TerrainCog(TerrainButtons):
                     "This battle has no terrain yet.", "/terrain generate region:standard"
                 )
             reply = visit.show(account([survey(ground)]))
-        return await with_picture(reply, ground)
+        return with_picture(reply, ground)
 
     @terrain.command(description="Look up a kind's going and sight")
     @app_commands.describe(kind="Such as woods or pond")

@@ -38,7 +38,7 @@ def _battle(match: Match) -> list[object]:
     red, blue = match.player("red"), match.player("blue")
     return [
         *(fixture.number, fixture.round, fixture.place, match.sitting.system.code),
-        *(red.name, red.faction, blue.name, blue.faction),
+        *(red.name, fixture.red_faction, blue.name, fixture.blue_faction),
         *(battle.result.kind if battle.result else "live", winner, battle.turn),
         _when(match.sitting.record.updated_at),
     ]

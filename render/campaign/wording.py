@@ -59,8 +59,12 @@ def founded(campaign: Campaign, system: str) -> str:
     )
 
 
+def _results(matches: Sequence[Match]) -> standings.Results:
+    return [(match.fixture, match.sitting.battle.result) for match in matches]
+
+
 def table_of(campaign: Campaign, matches: Sequence[Match]) -> list[standings.Record]:
-    return standings.of_players(campaign, ((m.fixture, m.sitting.battle.result) for m in matches))
+    return standings.of_players(campaign, _results(matches))
 
 
 def _outcome(match: Match) -> str:
@@ -133,7 +137,7 @@ def _row(record: standings.Record) -> str:
 
 def table(campaign: Campaign, matches: Sequence[Match]) -> str:
     players, settings = table_of(campaign, matches), campaign.settings
-    factions = standings.of_factions(campaign, players)
+    factions = standings.of_factions(campaign, _results(matches))
     return lines(
         title(campaign, "standings"),
         *(map(_row, players) if players else ["Nobody is playing yet."]),

@@ -12,12 +12,14 @@ from rules.records import Entry
 # Verdicts, as the replies put them in bold.
 _FEATURED = (
     "Blunder", "Routed", "Breaks", "Ruined", "Knocked out", "Flees", "Panics", "Caught", "Run down",
-    "Withdraws", "Destroyed", "Lost", "Victory", "Pyrrhic victory", "Draw", "Orders revealed",
+    "Withdraws", "Destroyed", "Lost", "Orders revealed",
 )  # fmt: skip
 _ROUTINE = (
     "Obeys", "Steady", "Holds", "Stands", "Unharmed", "Passes", "Play on", "Fights on", "On target",
     "No wounds", "No hits", "0 hits", "0 damage", "0 wounds", "Hit",
 )  # fmt: skip
+_RESULTS = ("Victory", "Pyrrhic victory", "Draw", "Ended")  # the last has a section of its own
+_NEEDS_ITS_WORKING = ("Marker", "Tie")
 _TOLD_WITHOUT_DICE = ("charges", "Charges", "Engaged", "boasts", "Objectives")
 _CONTINUES, _MOVES = ("📏", "⚠", "↪", "💀 The"), ("✋", "➡")
 _SHOWN_ELSEWHERE = (
@@ -38,6 +40,18 @@ class Beat:
     headline: Line
     working: list[Line]
     weight: Weight = "routine"
+
+    @property
+    def shown(self) -> list[Line]:
+        """The working without which the headline says too little."""
+        needed = self.weight == "featured" or any(
+            w in _NEEDS_ITS_WORKING for w in self.headline.in_bold
+        )
+        return [
+            line
+            for line in self.working
+            if needed and (self.weight == "featured" or not line.small)
+        ]
 
 
 @dataclass
@@ -69,23 +83,23 @@ def _weigh(headline: Line, *, rolled: bool) -> Weight:
     if any(word in _TOLD_WITHOUT_DICE for word in bold):
         return "told"
     quiet = (
-        not bold or bold[0].partition(",")[0] in _ROUTINE or headline.text[0] in "🔴🔵🧹➡✋🔄⏸🏁"
+        not bold or bold[0].partition(",")[0] in _ROUTINE or headline.text[0] in "🔴🔵🧹➡✋🔄⏸🏁🌙"
     )
     return "told" if rolled and not quiet else "routine"
 
 
-def _beats(entry: Entry) -> Iterator[Beat]:
+def _beats(entry: Entry, *, whole: bool) -> Iterator[Beat]:
     for block in entry.text.split("\n\n"):
         beats: list[Beat] = []
         for markdown in filter(None, map(str.strip, block.split("\n"))):
             line = read_line(markdown)
             if not line.spans:
                 continue
-            if beats and not _starts_a_beat(markdown, after_a_roll=bool(entry.throws)):
+            if beats and (whole or not _starts_a_beat(markdown, after_a_roll=bool(entry.throws))):
                 beats[-1].working.append(line)
             else:
                 beats.append(Beat(line, [], _weigh(line, rolled=bool(entry.throws))))
-        yield from beats
+        yield from (beat for beat in beats if not {*beat.headline.in_bold[:1]} & {*_RESULTS})
 
 
 def chapters(
@@ -99,7 +113,7 @@ def chapters(
             paragraphs = [part.strip() for part in entry.note.splitlines() if part.strip()]
             chapter.items.append(Note(entry.seq, entry.author, paragraphs, entry.has_photo))
         elif not all(kind.startswith(_SHOWN_ELSEWHERE) for kind in kinds[entry.seq]):
-            for beat in _beats(entry):
+            for beat in _beats(entry, whole="orders.revealed" in kinds[entry.seq]):
                 (chapter.routine if beat.weight == "routine" else chapter.items).append(beat)
     gone: set[str] = set()
     for turn in sorted(found):

@@ -27,20 +27,20 @@ _REGIONAL_GRASS: dict[str, Ink] = {
 }
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _meadow(size: tuple[int, int], grass: Ink) -> Image.Image:
     rng = Random(1)
-    coarse = (max(2, size[0] // 110), max(2, size[1] // 110))
+    coarse = (max(2, size[0] // 55), max(2, size[1] // 55))
     noise = Image.frombytes("L", coarse, rng.randbytes(coarse[0] * coarse[1]))
     # A few flat tones read as a painted mat, and keep the file small.
-    tones = noise.resize((size[0] // OVERSAMPLE, size[1] // OVERSAMPLE), Image.Resampling.BICUBIC)
+    tones = noise.resize(size, Image.Resampling.BICUBIC)
     tones.putpalette([part for v in range(256) for part in shade(grass, 0.975 + v // 86 * 0.025)])
-    meadow = tones.convert("RGB").resize(size, Image.Resampling.NEAREST)
+    meadow = tones.convert("RGB")
     draw = ImageDraw.Draw(meadow)
-    for _ in range(size[0] * size[1] // 14_000):
+    for _ in range(size[0] * size[1] // 3_500):
         x, y = rng.uniform(0, size[0]), rng.uniform(0, size[1])
-        for lean in (-7, 0, 7):
-            draw.line((x + lean / 2, y, x + lean, y - 11), shade(grass, 0.87), 2)
+        for lean in (-4, 0, 4):
+            draw.line((x + lean / 2, y, x + lean, y - 5), shade(grass, 0.89), 1)
     return meadow
 
 
@@ -90,8 +90,9 @@ def arrow(
 
 def bare_ground(region: str, width: float, depth: float, pixels: float) -> Image.Image:
     """Oversampled: it is drawn on large and scaled down, since Pillow does not smooth edges."""
-    size = round(width * pixels) * OVERSAMPLE, round(depth * pixels) * OVERSAMPLE
-    return _meadow(size, _REGIONAL_GRASS.get(region, GRASS)).copy()
+    size = round(width * pixels), round(depth * pixels)
+    meadow = _meadow(size, _REGIONAL_GRASS.get(region, GRASS))
+    return meadow.resize((size[0] * OVERSAMPLE, size[1] * OVERSAMPLE), Image.Resampling.NEAREST)
 
 
 def draw_table(ground: Ground, pixels: float) -> Image.Image:

@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.table.geometry import Size
 from rules.words import listed, one_slip_from, quoted, squash
 
+TableSide = Annotated[int, Meta(ge=31, le=600)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -49,8 +50,8 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     template: Positive
     cm_per_deviation_die: Annotated[int, Meta(ge=5, le=1000)]
 
-    width: Positive
-    depth: Positive
+    width: TableSide
+    depth: TableSide
     deployment: Positive
     building_going: str
     on_table: OnTable = shipped.on_table("bkc", OnTable)

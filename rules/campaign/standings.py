@@ -34,30 +34,32 @@ def _ranked(records: Iterable[Record], settings: Settings) -> list[Record]:
     return sorted(found, key=lambda record: (record.rank, -record.won, record.name.casefold()))
 
 
-def of_players(
-    campaign: Campaign, results: Iterable[tuple[Fixture, Result | None]]
-) -> list[Record]:
+Results = Sequence[tuple[Fixture, Result | None]]
+
+
+def _count(red: Record, blue: Record, result: Result | None) -> None:
     """A pyrrhic victory is a win, and a battle with no result counts for nothing."""
+    if result is None or result.kind == "unfinished":
+        return
+    for colour, record in (("red", red), ("blue", blue)):
+        record.won += result.winner == colour
+        record.drawn += result.winner is None
+        record.lost += result.winner not in (None, colour)
+
+
+def of_players(campaign: Campaign, results: Results) -> list[Record]:
     records = {member.id: Record(member.name, member) for member in campaign.members}
     for fixture, result in results:
-        if result is None or result.kind == "unfinished":
-            continue
-        for colour, record in (("red", records[fixture.red]), ("blue", records[fixture.blue])):
-            record.won += result.winner == colour
-            record.drawn += result.winner is None
-            record.lost += result.winner not in (None, colour)
+        _count(records[fixture.red], records[fixture.blue], result)
     listed = (r for r in records.values() if r.played or (r.member and r.member.playing))
     return _ranked(listed, campaign.settings)
 
 
-def of_factions(campaign: Campaign, players: Sequence[Record]) -> list[Record]:
-    records: dict[str, Record] = {}
-    for each in players:
-        if each.member and (name := each.member.faction):
-            total = records.setdefault(name, Record(name))
-            total.won, total.drawn, total.lost = (
-                total.won + each.won,
-                total.drawn + each.drawn,
-                total.lost + each.lost,
-            )
-    return _ranked(records.values(), campaign.settings)
+def of_factions(campaign: Campaign, results: Results) -> list[Record]:
+    """A battle counts for the faction that its player had as it opened."""
+    records = {player.faction: Record(player.faction) for player in campaign.players}
+    for fixture, result in results:
+        names = fixture.red_faction, fixture.blue_faction
+        red, blue = (records.setdefault(name, Record(name)) for name in names)
+        _count(red, blue, result)
+    return _ranked((record for record in records.values() if record.name), campaign.settings)

@@ -67,6 +67,8 @@ class Fixture(Struct, kw_only=True):
     place: str
     red: int
     blue: int
+    red_faction: str = ""
+    blue_faction: str = ""
     announced: str = ""
 
 

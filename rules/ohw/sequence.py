@@ -204,15 +204,18 @@ def may_begin(battle: OhwBattle, activation: Activation, tables: Tables) -> bool
 
 def ready_units(battle: OhwBattle, act: Act, tables: Tables) -> list[OhwUnit]:
     """Those that could shoot, or make contact, right now without a warning about the sequence."""
+    if battle.phase != "action":
+        return []
     able = [
         unit
         for unit in battle.units
         if not (unit.removed or unit.shot)
         and (act == "move" or (tables.troops[unit.troop].shooting and not unit.charged))
     ]
-    orders = [activation_for(battle, unit, act) for unit in able]
-    allowed = {o for o in set(orders) if is_acting(battle, o) or may_begin(battle, o, tables)}
-    return [unit for unit, order in zip(able, orders, strict=True) if order in allowed]
+    up = None if battle.moving else side_up(battle, tables)
+    allowed = {order for order in battle.activations if is_acting(battle, order)}
+    allowed.update(choices(battle, up, tables) if up else ())
+    return [unit for unit in able if activation_for(battle, unit, act) in allowed]
 
 
 def act_with(scene: OhwScene, unit: OhwUnit, act: Act) -> list[Outcome]:

@@ -10,6 +10,7 @@ from rules.table.board import Symbol
 from rules.words import nearest, one_slip_from, quoted, squash
 
 Size = Literal["small", "large"]
+TableSide = Annotated[int, Meta(ge=12, le=240)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 
@@ -35,9 +36,13 @@ class Scale(Struct, frozen=True, forbid_unknown_fields=True):
     least_points: Positive
     most_points: Positive
     army_die: Annotated[int, Meta(ge=2, le=20)]
-    width: Positive
-    depth: Positive
+    width: TableSide
+    depth: TableSide
     deployment: Positive
+
+    def __post_init__(self) -> None:
+        if self.least_points > self.most_points:
+            raise ValueError("least_points takes no more than most_points")
 
 
 class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,6 +83,8 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
         }
 
     def troop_named(self, typed: str) -> str | None:
+        if typed in self.troops:
+            return typed
         spellings = self.spellings
         return spellings.get(squash(typed)) or one_slip_from(typed, spellings)
 

@@ -8,6 +8,7 @@ from rules import shipped
 from rules.table.geometry import Size
 
 MAX_PUSH = 20
+TableSide = Annotated[int, Meta(ge=12, le=240)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -53,7 +54,7 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     locked_multiplier: Annotated[int, Meta(ge=1, le=5)]
     hero_dice: Annotated[int, Meta(ge=0, le=5)]
     victory_percent: Percent
-    width: Positive
-    depth: Positive
+    width: TableSide
+    depth: TableSide
     deployment: Positive
     on_table: OnTable = shipped.on_table("push", OnTable)

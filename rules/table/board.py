@@ -11,6 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.battle import Trail, Unit
+from rules.colours import enemy_of
 from rules.table import geometry
 from rules.table.geometry import Arc, Pose, Size
 from rules.terrain.ground import name_of
@@ -39,6 +40,10 @@ class Base:
     large: bool = False
     barred: tuple[str, ...] = ()  # families of terrain that it cannot enter
     at_home: tuple[str, ...] = ()  # and those that are open going to it
+
+    @cached_property
+    def radius(self) -> float:
+        return hypot(*self.size) / 2
 
 
 class Feature(NamedTuple):
@@ -140,22 +145,23 @@ class Board:
 
     def enemies(self, unit: Unit, within: float | None = None) -> list[Any]:
         """The nearest first."""
-        found = (u for u in self._near(unit, pose_of(unit).at, within) if u.colour != unit.colour)
+        found = self._near(
+            unit, pose_of(unit).at, within, self.battle.side(enemy_of(unit.colour)).units
+        )
         gaps = sorted(((self.gap(unit, u), n, u) for n, u in enumerate(found)), key=lambda g: g[:2])
         return [enemy for gap, _, enemy in gaps if within is None or gap <= within]
 
     def friends(self, unit: Unit, within: float) -> list[Any]:
-        near = self._near(unit, pose_of(unit).at, within)
-        return [u for u in near if u.colour == unit.colour and self.gap(unit, u) <= within]
+        near = self._near(unit, pose_of(unit).at, within, self.battle.side(unit.colour).units)
+        return [u for u in near if self.gap(unit, u) <= within]
 
-    def _near(self, unit: Unit, at: Point, within: float | None) -> Iterator[Any]:
+    def _near(self, unit: Unit, at: Point, within: float | None, among: list[Any]) -> Iterator[Any]:
         """A quick sieve, which lets through some that are further off."""
-        reach = None if within is None else within + 0.1 + hypot(*self.base(unit).size) / 2
-        for other in self.units:
-            if other is not unit and (
-                reach is None
-                or dist(at, (other.x, other.y)) <= reach + hypot(*self.base(other).size) / 2
-            ):
+        reach = None if within is None else within + 0.1 + self.base(unit).radius
+        for other in among:
+            if other is unit or other.x is None or other.removed:
+                continue
+            if reach is None or dist(at, (other.x, other.y)) <= reach + self.base(other).radius:
                 yield other
 
     def standing_in(self, unit: Unit) -> list[Feature]:
@@ -177,7 +183,9 @@ class Board:
         ]
 
     def obstacles(self, unit: Unit, at: Point, within: float | None = None) -> list[Obstacle]:
-        units = [Obstacle(str(u.who), self.shape(u), u) for u in self._near(unit, at, within)]
+        units = [
+            Obstacle(str(u.who), self.shape(u), u) for u in self._near(unit, at, within, self.units)
+        ]
         barred = (f for f in self.features if self.going(unit, f) == "impassable")
         return units + [Obstacle(f"{f.name} (impassable)", f.shape) for f in barred]
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from rules import shipped
 from rules.table.geometry import Size
 
+TableSide = Annotated[int, Meta(ge=12, le=240)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Face = Annotated[int, Meta(ge=1, le=6)]
@@ -41,7 +42,7 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     swift_above_move: Small
     usual_files: Positive
 
-    width: Positive
-    depth: Positive
+    width: TableSide
+    depth: TableSide
     deployment: Positive
     on_table: OnTable = shipped.on_table("whfb", OnTable)

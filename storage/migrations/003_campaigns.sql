@@ -30,6 +30,8 @@ CREATE TABLE fixtures (
     place TEXT NOT NULL,
     red INTEGER NOT NULL REFERENCES people,
     blue INTEGER NOT NULL REFERENCES people,
+    red_faction TEXT NOT NULL,  -- as they were, since players may change sides
+    blue_faction TEXT NOT NULL,
     announced TEXT NOT NULL,  -- the result that the news channel was last told, if any
     UNIQUE (campaign_id, number)
 );

@@ -212,3 +212,24 @@ async def test_a_campaigns_orders_open_when_all_are_in_or_the_gm_says(war):
     await war.red("orders seal", text="March")
     assert "all are in" in await war.blue("orders seal", text="Wait")
     assert "March" in await war.red("campaign chronicle")
+
+
+async def test_a_gms_ruling_stands_and_a_change_of_faction_moves_no_points(war):
+    loser = war.blue.at(await pair(war))
+    assert "Declared by a GM" in await war.referee("campaign result", battle=1, result="red")
+    assert (await loser("battle end", result="blue")).refused and (
+        await loser("battle undo")
+    ).refused
+    await war.red("campaign join", faction="Tudor")
+    assert (
+        "York · 3 points" in (table := await war.red("campaign standings")) and "Tudor · 0" in table
+    )
+
+
+async def test_kept_terrain_is_that_of_the_last_battle_finished(war):
+    first = war.red.at(await pair(war, place="Towton"))
+    await pair(war, place="Towton")
+    await first("terrain add", kind="pond")
+    await first("battle end", result="draw")
+    third = war.red.at(await pair(war, place="Towton"))
+    assert (await war.export(third))["terrain"] == (await war.export(first))["terrain"]

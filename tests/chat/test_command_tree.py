@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from rules import shipped
+from tools.reference import PAGE, reference
 
 FIXED = {
     "roll": "expression label? private? dice? odds?",
@@ -29,6 +30,7 @@ FIXED = {
     "unit restore": "unit",
     "rules": "topic",
     "help": "",
+    "privacy": "",
     "kow command": "unit? leader? distance? in_sight? c_in_c? modifier? erratic? dice? odds?",
     "kow orders": "dice? odds?",
     "kow end-check": "turn? dice? odds?",
@@ -122,3 +124,7 @@ async def test_help_names_only_commands_that_exist(club):
     named = re.findall(r"`/([a-z-]+(?: [a-z-]+(?=[` ]))?)", said.raw)
     assert said.private and len(named) > 5
     assert set(named) <= names
+
+
+async def test_the_command_reference_is_up_to_date(club):
+    assert PAGE.read_text("utf-8") == reference(club.client.tree), "run `make docs`"

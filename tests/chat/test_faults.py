@@ -2,7 +2,6 @@ import asyncio
 import re
 import sqlite3
 from contextlib import closing
-from types import SimpleNamespace
 
 import discord
 import msgspec
@@ -59,22 +58,6 @@ async def test_a_reply_that_fails_leaves_the_roll_standing(club, begin, caplog):
     assert "stands" in said and (await club.units())["B1"]["damage"] == 4
 
 
-async def test_work_that_outlasts_the_patience_is_deferred(monkeypatch):
-    # SimCord holds its clock still while the bot works, so this one stands outside it.
-    deferred = asyncio.Event()
-
-    async def defer(**_):
-        deferred.set()
-
-    async def work():
-        await asyncio.wait_for(deferred.wait(), 30)
-        raise answering.Interrupted(None)
-
-    monkeypatch.setattr(answering, "DEFER_AFTER_SECONDS", 0.01)
-    await answering.answer(SimpleNamespace(response=SimpleNamespace(defer=defer)), work)
-    assert deferred.is_set()
-
-
 async def test_a_deferred_answer_still_reaches_the_right_eyes(club, begin, monkeypatch):
     monkeypatch.setattr(answering, "DEFER_AFTER_SECONDS", 0)
     said = await club.red.tap("Begin", begin)
@@ -128,9 +111,9 @@ async def test_changes_that_arrive_together_all_count_and_two_taps_act_once(
 
 
 async def test_a_running_battle_keeps_the_tables_that_it_began_with(club, begin, monkeypatch):
-    system = SYSTEMS["small"]
-    changed = msgspec.structs.replace(system.shipped_tables, cover_divisor=6)
-    monkeypatch.setitem(vars(system), "shipped_tables", changed)
+    for system in SYSTEMS.values():
+        changed = msgspec.structs.replace(system.shipped_tables, cover_divisor=6)
+        monkeypatch.setitem(vars(system), "shipped_tables", changed)
     await club.restart()
     shot = {"cover": True, "dice": "6"}
     assert "3 hits" in await club.red("ohw shoot", attacker="R1", target="B1", **shot)

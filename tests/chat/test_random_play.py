@@ -67,7 +67,7 @@ async def random_control(member, said, rng):
 
 async def play_at_random(club, code, wanted, rng, placed=False):
     system = club.client.umpire.systems[code]
-    roots = (system.game, system.game, "terrain", "table", "battle", "unit", "army")
+    roots = (system.game, system.game, "terrain", "table", "battle", "unit", "army", "orders")
     everything = [
         c
         for c in club.client.tree.walk_commands()
@@ -96,6 +96,10 @@ async def play_at_random(club, code, wanted, rng, placed=False):
             commands = [c for c in everything if c.qualified_name.startswith(root)]
             said = await random_command(member, commands, rng)
         accepted += not said.private
+        if accepted % 15 == 14 and not said.private:
+            before = await club.export()
+            await club.restart()
+            assert await club.export() == before
     return accepted
 
 

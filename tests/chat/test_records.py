@@ -95,7 +95,10 @@ async def test_stats_set_hand_rolled_dice_apart_and_name_unusual_luck(club):
     await club.blue("battle undo")
     red, blue = (await club.bystander("battle stats")).text.split("\n\n")[1:3]
     assert "hand-rolled" in red and "Unusually unlucky in command tests" in red
-    assert "0 from 5 rolls, against 4.2 · unlucky, 1 in 7,800" in red and "averaging 5.00" in red
+    assert (
+        "0 from 5 rolls, against 4.2 expected · unlucky, 1 in 7,800" in red
+        and "averaging 5.00" in red
+    )
     assert "my dice" in blue and "Nothing unusual" in blue and "from 1 roll," in blue
 
 
@@ -188,3 +191,21 @@ async def test_an_import_disarms_its_log_and_says_that_secrets_are_gone(club):
     assert "handed in again" in await bring_in(other, export)
     assert "\\[click](https\\://a.b) \\<@1>" in (await other("battle log")).raw
     assert "Tie" in await other("battle next", dice="1 1")
+
+
+async def test_a_report_gives_melees_and_orders_in_full_and_only_the_last_result(club):
+    await club.start("ohw-small", "knights", "levy")
+    await club.red("ohw melee", attacker="R1", target="B1", dice="4 1")
+    await club.red("orders seal", text="Hold the ford")
+    await club.referee("orders reveal")
+    for result in ("red", "blue"):
+        await club.red("battle end", result=result)
+    _, markdown = await report(club.red)
+    assert "6 hits" in markdown and "Hold the ford" in markdown and markdown.count("Victory") == 1
+
+
+async def test_a_battle_with_extreme_house_rules_can_be_imported(club):
+    await club.referee("house-rules set", key="push.options.awareness", value="1000")
+    await club.start("push")
+    said = await bring_in(club.red.at(club.guild.create_text_channel("other")), await club.export())
+    assert "Imported" in said.headline and "house rules" in said

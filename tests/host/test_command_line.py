@@ -1,82 +1,23 @@
 """`python bot.py` as its own process. Discord's addresses always point at loopback here."""
 
 import asyncio
-import json
 import os
 import signal
 import sqlite3
-import sys
 from contextlib import closing
-from pathlib import Path
+from functools import partial
 
 import pytest
-from aiohttp import web
 
-import bot
-
-ROOT = Path(bot.__file__).parent
-ON_LOOPBACK = """
-import runpy, sys, discord, yarl
-base = sys.argv.pop()
-discord.http.Route.BASE = discord.Asset.BASE = base
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(base.replace("http", "ws") + "/gateway")
-sys.path.insert(0, sys.argv[1])
-runpy.run_path(sys.argv.pop() + "/bot.py", run_name="__main__")
-"""
-USER = {"id": "42", "username": "umpire", "discriminator": "0", "avatar": None}
-APPLICATION = {
-    "id": "42",
-    "name": "umpire",
-    "description": "",
-    "icon": None,
-    "verify_key": "",
-    "bot_public": True,
-    "bot_require_code_grant": False,
-    "owner": USER,
-}
+from bench.loopback import process as processes
+from bench.loopback.payloads import TOKEN
+from tests.club import INPUTS
+from tests.host.outside import ANN, assert_one_sentence, ended, query, start_battle
 
 
 @pytest.fixture
-async def launch(tmp_path):
-    async def answer(request):
-        if request.path == "/gateway":
-            socket = web.WebSocketResponse()
-            await socket.prepare(request)
-            await socket.receive()
-            return socket
-        status, body = 200, {"/users/@me": USER, "/oauth2/applications/@me": APPLICATION}
-        if request.headers["Authorization"] != "Bot good":
-            status = 401
-        elif "/guilds/" in request.path:
-            status = 403
-        content = json.dumps(body.get(request.path, []) if status == 200 else {}).encode()
-        return web.Response(body=content, status=status, content_type="application/json")
-
-    runner = web.ServerRunner(web.Server(answer))
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    base = f"http://127.0.0.1:{runner.addresses[0][1]}"
-    # An empty .env here hides any real one beside the bot.
-    (tmp_path / ".env").touch()
-
-    async def start(**settings):
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD", "UMPIRE"))}
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", ON_LOOPBACK, str(ROOT), base),
-            cwd=tmp_path,
-            env=inherited | {"UMPIRE_DB": "umpire.db"} | settings,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-        )
-
-    yield start
-    await runner.cleanup()
-
-
-async def assert_one_sentence(process, words):
-    _, error = await asyncio.wait_for(process.communicate(), 60)
-    assert process.returncode == 1
-    assert len(error.splitlines()) == 1 and words in error.decode()
+def launch(discord, tmp_path):
+    return partial(processes.launch, discord, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -85,10 +26,10 @@ async def assert_one_sentence(process, words):
         ({}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "wrong"}, "refused DISCORD_TOKEN"),
         ({"DISCORD_TOKEN": "two\nlines"}, "odd characters"),
-        ({"DISCORD_TOKEN": "good", "UMPIRE_GUILD_ID": "my server"}, "all digits"),
-        ({"DISCORD_TOKEN": "good", "UMPIRE_GUILD_ID": "7"}, "invite it"),
-        ({"DISCORD_TOKEN": "good", "UMPIRE_DB": "."}, "cannot be used"),
-        ({"DISCORD_TOKEN": "good", "UMPIRE_DB": ".env/umpire.db"}, "cannot be used"),
+        ({"DISCORD_TOKEN": TOKEN, "UMPIRE_GUILD_ID": "my server"}, "all digits"),
+        ({"DISCORD_TOKEN": TOKEN, "UMPIRE_GUILD_ID": "7"}, "invite it"),
+        ({"DISCORD_TOKEN": TOKEN, "UMPIRE_DB": "."}, "cannot be used"),
+        ({"DISCORD_TOKEN": TOKEN, "UMPIRE_DB": ".env/umpire.db"}, "cannot be used"),
     ],
 )
 async def test_a_bad_setting_is_one_sentence(launch, settings, words):
@@ -113,14 +54,14 @@ async def test_an_unusable_database_is_one_sentence_and_untouched(
     else:
         path.write_text("Dear diary, " * 100)
     before = path.read_bytes()
-    await assert_one_sentence(await launch(DISCORD_TOKEN="good"), words)
+    await assert_one_sentence(await launch(DISCORD_TOKEN=TOKEN), words)
     assert path.read_bytes() == before
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 async def test_it_prints_its_invite_and_database_and_stops_cleanly(launch, tmp_path, stop):
-    (tmp_path / ".env").write_text("\ufeffDISCORD_TOKEN=good\r\n", "utf-8")
+    (tmp_path / ".env").write_text(f"\ufeffDISCORD_TOKEN={TOKEN}\r\n", "utf-8")
     process = await launch()
     invite, database = [await asyncio.wait_for(process.stdout.readline(), 60) for _ in range(2)]
     process.send_signal(stop)
@@ -128,3 +69,60 @@ async def test_it_prints_its_invite_and_database_and_stops_cleanly(launch, tmp_p
     assert b"client_id=42" in invite and b"permissions=309237697536" in invite
     assert str(tmp_path / "umpire.db") in database.decode()
     assert (process.returncode, error) == (0, b"")
+
+
+async def test_a_second_bot_on_the_same_database_is_refused(launch, discord, process):
+    await assert_one_sentence(await launch(DISCORD_TOKEN=TOKEN), "Another bot is already running")
+    assert len(discord.greetings) == 1
+    await start_battle(discord)
+
+
+async def test_a_backup_of_a_running_bot_restores_once_it_has_stopped(
+    launch, discord, process, tmp_path
+):
+    await start_battle(discord)
+    await discord.ask(ANN, 1, "battle note", text="Before the backup")
+    assert (await ended(await launch("backup", "copy.db")))[0] == 0
+    await discord.ask(ANN, 1, "battle note", text="After the backup")
+    await assert_one_sentence(await launch("backup", "copy.db"), "already a file")
+    await assert_one_sentence(await launch("restore", "copy.db"), "already running")
+
+    process.kill()  # which leaves the newest note in the write-ahead log alone
+    await process.wait()
+    assert (await ended(await launch("restore", "copy.db")))[0] == 0
+    async with processes.running(discord, tmp_path):
+        log = await (await discord.ask(ANN, 1, "battle log")).text()
+    assert "Before the backup" in log and "After the backup" not in log
+    replaced = min(tmp_path.glob("umpire.db.before-restore-*"))
+    assert len(query(tmp_path, "SELECT text FROM notes", file=replaced)) == 2
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [(None, "no such file"), (b"", "empty or damaged"), (b"Dear diary" * 99, "not a database")],
+)
+async def test_a_bad_backup_restores_nothing(launch, tmp_path, content, words):
+    (tmp_path / "umpire.db").write_bytes(b"as it was")
+    if content is not None:
+        (tmp_path / "copy.db").write_bytes(content)
+    await assert_one_sentence(await launch("restore", "copy.db"), words)
+    assert (tmp_path / "umpire.db").read_bytes() == b"as it was"
+
+
+async def test_there_is_no_backup_of_a_database_that_is_not_there(launch, tmp_path):
+    await assert_one_sentence(await launch("backup"), "no such file")
+    assert not list(tmp_path.glob("umpire.db*"))
+
+
+async def test_a_migration_is_preceded_by_one_copy(discord, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "umpire.db")) as stored:
+        stored.executescript((INPUTS / "format-1.sql").read_text("utf-8"))
+    version, entries = (
+        query(tmp_path, q) for q in ("PRAGMA user_version", "SELECT * FROM entries")
+    )
+    for _ in range(2):
+        async with processes.running(discord, tmp_path):
+            assert query(tmp_path, "PRAGMA user_version") > version
+    (copy,) = tmp_path.glob("umpire.db.before-upgrade-*")
+    assert query(tmp_path, "PRAGMA user_version", file=copy) == version
+    assert query(tmp_path, "SELECT * FROM entries", file=copy) == entries
