@@ -57,45 +57,57 @@ def fit(label: str, limit: int) -> str:
     return label.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
+class _Controls(discord.ui.View):
+    """Only ever sent, as taps are routed by their ids, so it needs none of discord.py's items."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # so that discord.py never stores it
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": row} for row in self._rows if row]
+
+
 def view_of(reply: Reply) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for index, row in enumerate(reply.rows):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, reply.drawn, index))
-        else:
-            for button in row:
-                view.add_item(_button(button, reply.drawn, index))
-    view.stop()  # so that discord.py never stores it; taps are routed by their ids
-    return view
-
-
-def _button(button: Button, drawn: Drawn, row: int) -> discord.ui.Button[discord.ui.View]:
-    return discord.ui.Button(
-        label=fit(button.label, 80),
-        style=discord.ButtonStyle[button.style],
-        custom_id=_custom_id(drawn, button.lasts, row, button.action, button.args),
-        row=row,
+    return _Controls(
+        [
+            [_select(row, reply.drawn, index)]
+            if isinstance(row, Menu)
+            else [_button(button, reply.drawn, index) for button in row]
+            for index, row in enumerate(reply.rows)
+        ]
     )
 
 
-def _select(menu: Menu, drawn: Drawn, row: int) -> discord.ui.Select[discord.ui.View]:
+def _button(button: Button, drawn: Drawn, row: int) -> dict[str, Any]:
+    return {
+        "type": discord.ComponentType.button.value,
+        "label": fit(button.label, 80),
+        "style": discord.ButtonStyle[button.style].value,
+        "custom_id": _custom_id(drawn, button.lasts, row, button.action, button.args),
+    }
+
+
+def _select(menu: Menu, drawn: Drawn, row: int) -> dict[str, Any]:
     options = [
         discord.SelectOption(
             label=fit(option.label, 100),
             value=option.value,
             default=option.chosen,
             description=fit(option.description, 100) or None,
-        )
+        ).to_dict()
         for option in menu.options
     ]
-    return discord.ui.Select(
-        placeholder=fit(menu.placeholder, 150),
-        options=options,
-        min_values=min(menu.picks[0], len(options)),
-        max_values=min(menu.picks[1], len(options)),
-        custom_id=_custom_id(drawn, menu.lasts, row, menu.action, menu.args),
-        row=row,
-    )
+    return {
+        "type": discord.ComponentType.select.value,
+        "placeholder": fit(menu.placeholder, 150),
+        "options": options,
+        "min_values": min(menu.picks[0], len(options)),
+        "max_values": min(menu.picks[1], len(options)),
+        "custom_id": _custom_id(drawn, menu.lasts, row, menu.action, menu.args),
+    }
 
 
 def modal_of(form: Form, drawn: Drawn) -> discord.ui.Modal:

@@ -39,7 +39,7 @@ def groups_of(side: Side[OhwUnit], tables: Tables) -> list[str]:
     """The side's battles that are still on the table."""
     if not side.units:
         return list(tables.battle_names)
-    return list(dict.fromkeys(unit.group for unit in side.standing))
+    return list(dict.fromkeys([unit.group for unit in side.units if not unit.removed]))
 
 
 def can_shoot(side: Side[OhwUnit], group: str, tables: Tables) -> bool:
@@ -206,16 +206,18 @@ def ready_units(battle: OhwBattle, act: Act, tables: Tables) -> list[OhwUnit]:
     """Those that could shoot, or make contact, right now without a warning about the sequence."""
     if battle.phase != "action":
         return []
-    able = [
+    up = None if battle.moving else side_up(battle, tables)
+    orders = [order for order in battle.activations if is_acting(battle, order)]
+    orders += choices(battle, up, tables) if up else []
+    return [
         unit
-        for unit in battle.units
-        if not (unit.removed or unit.shot)
+        for side in battle.sides
+        if (groups := {o.group for o in orders if (o.colour, o.act) == (side.colour, act)})
+        for unit in side.units
+        if (battle.size == "small" or unit.group in groups)
+        and not (unit.removed or unit.shot)
         and (act == "move" or (tables.troops[unit.troop].shooting and not unit.charged))
     ]
-    up = None if battle.moving else side_up(battle, tables)
-    allowed = {order for order in battle.activations if is_acting(battle, order)}
-    allowed.update(choices(battle, up, tables) if up else ())
-    return [unit for unit in able if activation_for(battle, unit, act) in allowed]
 
 
 def act_with(scene: OhwScene, unit: OhwUnit, act: Act) -> list[Outcome]:

@@ -114,8 +114,12 @@ class Ohw(System[OhwBattle, OhwUnit, Tables]):
         usual = tables.battle_names[len(tables.battle_names) // 2]
         for side in battle.sides if self.size == "large" else ():
             spelled: dict[str, str] = {}
+            names = {
+                typed: spelled.setdefault(fold(typed or usual), typed or usual)
+                for typed in dict.fromkeys([unit.group for unit in side.units])
+            }
             for unit in side.units:
-                unit.group = spelled.setdefault(fold(unit.group or usual), unit.group or usual)
+                unit.group = names[unit.group]
         lost = [loss for side in battle.sides for loss in army_morale.lost_battles(side)]
         battle.losses_tested = [loss for loss in battle.losses_tested if loss in lost]
 

@@ -161,7 +161,8 @@ class Board:
         for other in among:
             if other is unit or other.x is None or other.removed:
                 continue
-            if reach is None or dist(at, (other.x, other.y)) <= reach + self.base(other).radius:
+            base = self._bases.get(other.id) or self.base(other)
+            if reach is None or dist(at, (other.x, other.y)) <= reach + base.radius:
                 yield other
 
     def standing_in(self, unit: Unit) -> list[Feature]:
