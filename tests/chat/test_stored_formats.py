@@ -122,8 +122,8 @@ async def test_a_stored_export_of_every_system_imports_whole_and_plays_on(club, 
     file = (EVERY_SYSTEM / f"{code}.json").read_bytes()
     assert "Imported" in await club.red("battle import", file=("battle.json", file))
     stored, now = json.loads(file), await club.export()
-    for entry in (*stored["log"], *now["log"]):  # an import encodes each photo afresh
-        entry["photo"] = bool(entry.get("photo"))
+    for entry in (*stored["log"], *now["log"]):  # an import may pack these two afresh
+        entry.update({key: bool(entry.get(key)) for key in ("photo", "snapshot")})
     assert holds(now["log"][:-1], stored["log"]) and holds(now["terrain"], stored["terrain"])
     assert holds(*([side["units"] for side in each["sides"]] for each in (now, stored)))
     assert not (await club.red("battle next")).private
