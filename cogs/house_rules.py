@@ -44,7 +44,7 @@ class HouseRulesCog(UmpireCog):
         self, interaction: discord.Interaction, change: Callable[[HouseRules], HouseRules]
     ) -> Reply:
         guild_id = _managed_guild(interaction)
-        async with self.umpire.lock(guild_id):
+        async with self.umpire.server_lock(guild_id):
             before = await self.umpire.house_rules(guild_id)
             after = await off_the_loop(change, before)
             text = house_rules.changes(before, after)

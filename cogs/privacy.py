@@ -45,7 +45,7 @@ class PrivacyCog(UmpireCog):
         if scope == "server":
             await self.umpire.erase_server(interaction.guild_id or 0)
             return Reply(f"🧽 <@{interaction.user.id}> has erased all of this server's data.")
-        await self.umpire.eraser.erase_member(interaction.user.id)
+        await self.umpire.erase_member(interaction.user.id)
         return Reply("🧽 **Erased.** If you play again, I start afresh.", private=True)
 
     @commands.Cog.listener()

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -16,6 +17,12 @@ from host.settings import CannotStart, database_path, read_settings
 from storage import files
 
 
+def _destination(typed: str) -> Path:
+    if typed.endswith(("/", os.sep)) and not Path(typed).is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {typed}")
+    return Path(typed)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         description="A Discord bot that umpires miniature wargames. With no command it connects to"
@@ -23,7 +30,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("file", nargs="?", type=Path, help="a new file or a folder (beside it)")
+    backup.add_argument(
+        "file", nargs="?", type=_destination, help="a new file or a folder (beside it)"
+    )
     restore = commands.add_parser("restore", help="put a backup in its place, with the bot stopped")
     restore.add_argument("file", type=Path, help="the backup")
     demo = commands.add_parser("demo", help="play in a browser, with no token and no Discord")

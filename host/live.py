@@ -56,7 +56,8 @@ async def _purge_from_time_to_time(client: UmpireClient) -> None:
         try:
             # A server in an outage is still listed, and with a shard down none can be judged.
             if not any(shard.is_closed() for shard in client.shards.values()):
-                present = {guild.id for guild in client.guilds}
+                present = {guild.id for guild in client.guilds} | client.heard_from
+                client.heard_from = set()
                 for guild_id in await client.umpire.eraser.due(present, int(time())):
                     await client.umpire.erase_server(guild_id)
         except Exception:

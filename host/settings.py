@@ -25,7 +25,11 @@ def _values() -> dict[str, str]:
 
 def database_path() -> Path:
     default = user_data_path("wargame-umpire", appauthor=False) / "umpire.db"
-    return Path(_values().get("UMPIRE_DB") or default).expanduser().absolute()
+    return (
+        Path(os.environ.get("UMPIRE_DB", "").strip() or _values().get("UMPIRE_DB") or default)
+        .expanduser()
+        .absolute()
+    )
 
 
 def read_settings() -> Settings:
@@ -49,6 +53,8 @@ def _dotenv() -> dict[str, str | None]:
         if (path := folder / ".env").is_file():
             try:
                 return dotenv_values(path, encoding="utf-8-sig")
-            except (OSError, UnicodeDecodeError) as error:
+            except OSError as error:
+                raise CannotStart(f"{path} cannot be read ({error.strerror}).") from error
+            except UnicodeDecodeError as error:
                 raise CannotStart(f"{path} cannot be read as UTF-8 text.") from error
     return {}

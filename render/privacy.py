@@ -22,8 +22,9 @@ WARNINGS: dict[Scope, str] = {
     "me": """\
 **Erase your data, in every server?** That is your name and id, your seats, notes, photos, sealed \
 orders and saved armies. Battles stay for those you played, with your actions under no name; so do \
-the names of your units, the labels of your rolls, and orders once revealed in them. Messages \
-already posted are not deleted. **It cannot be undone.**""",
+the names of your units, the labels of your rolls, and orders once revealed in them. What others \
+wrote about you, copies that others imported, and messages already posted are not deleted. \
+**It cannot be undone.**""",
     "server": """\
 **Erase this server's data?** That is every battle, live or finished, with its notes and photos, \
 and every campaign and house rule. Members' saved armies are their own, and stay. Messages already \

@@ -37,6 +37,9 @@ class Campaigns:
         campaign.members = [
             _member(m) for m in await self._database.few_rows(_MEMBERS, (campaign_id,))
         ]
+        erased = {member.id for member in campaign.members if not member.person.discord_id}
+        settings = campaign.settings
+        settings.unopened = [p for p in settings.unopened if not erased & {p.red, p.blue}]
         return campaign
 
     async def save(self, campaign: Campaign, lines: Sequence[Line] = ()) -> None:

@@ -62,6 +62,17 @@ def _commit_together(db: sqlite3.Connection, jobs: Sequence[Job[Any]]) -> list[A
     return results
 
 
+def _empty_the_log(db: sqlite3.Connection) -> bool:
+    """It cannot while another program is reading, and must not hold up writes for that."""
+    db.execute("PRAGMA busy_timeout = 50")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    except sqlite3.OperationalError:
+        return False
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
+
 class Database:
     def __init__(
         self,
@@ -72,6 +83,7 @@ class Database:
         self._writer, self._reader, self._at_hand = writer, reader, at_hand
         self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
+        self._unscrubbed = False
 
     async def rows(self, sql: str, parameters: Sequence[object] = ()) -> list[sqlite3.Row]:
         return list(await self._reader.execute_fetchall(sql, parameters))
@@ -106,6 +118,8 @@ class Database:
                 results = await self._on_the_writer(
                     partial(_commit_together, jobs=[job for job, _ in batch])
                 )
+                if self._unscrubbed:
+                    await self.scrub()
             except ValueError as closed:
                 results = [closed] * len(batch)
             for (_, done), result in zip(batch, results, strict=True):
@@ -113,9 +127,7 @@ class Database:
 
     async def scrub(self) -> None:
         """What was erased is already zeroed in the file; this clears it from the log beside it."""
-        await self._on_the_writer(
-            lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        )
+        self._unscrubbed = not await self._on_the_writer(_empty_the_log)
 
     async def finish(self) -> None:
         if self._committer:

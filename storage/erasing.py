@@ -48,6 +48,10 @@ class Eraser:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def servers_of(self, discord_id: int) -> list[int]:
+        sql = "SELECT guild_id FROM people WHERE discord_id = ? ORDER BY guild_id"
+        return [guild_id for (guild_id,) in await self._database.rows(sql, (discord_id,))]
+
     async def erase_member(self, discord_id: int) -> None:
         """In every server. Their actions stay in the battles that others share, under no name."""
         await self._database.write(

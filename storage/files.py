@@ -67,6 +67,8 @@ def prepare(path: Path) -> None:
     """Bring the file up to date, with a copy first if there is anything in it."""
     with _using(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)
         with _connect(path) as db:
             if 0 < (version := _version(db)) < len(_MIGRATIONS):
                 _copy(db, _unused_name(path, "before-upgrade"))
@@ -124,8 +126,9 @@ def back_up(path: Path, to: Path | None) -> Path:
 
 def restore(path: Path, backup: Path) -> Path | None:
     """Where the database that it replaced has been kept, if there was one."""
+    path = path.resolve()
     with sole_use(path), _using(backup, "nothing was restored"), _existing(backup) as source:
-        if backup.resolve() == path.resolve():
+        if backup.resolve() == path:
             raise sqlite3.DatabaseError("it is the one in use")
         if not _version(source) or source.execute("PRAGMA integrity_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it is empty or damaged")

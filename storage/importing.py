@@ -17,7 +17,7 @@ from rules.dice import Throw
 from rules.house.values import check_the_words
 from rules.lists.army import Unreadable
 from rules.lists.source import decode
-from rules.records import Entry
+from rules.records import Entry, Person
 from rules.refusal import Advice, Refusal
 from rules.rulebook import Rulebook
 from rules.soundness import Inspector, check_the_references
@@ -26,7 +26,7 @@ from rules.words import MAX_NAME, clip, listed, one_line, quoted
 from storage import photos
 from storage.codec import FORMAT, pack, to_json
 from storage.export import EXPORT_FORMAT, MAX_BYTES
-from storage.journal import Also
+from storage.journal import Also, person_id_of
 
 _MOST_ENTRIES = 20_000
 _LARGEST_STATE, _MOST_UNPACKED = 2**20, 400 * 2**20
@@ -216,12 +216,12 @@ def read_export(content: bytes, systems: Mapping[str, AnySystem]) -> Imported:
     )
 
 
-def with_its_log(imported: Imported, guild_id: int) -> Also:
-    """Its authors become names that belong to no account."""
+def with_its_log(imported: Imported, guild_id: int, importer: Person) -> Also:
+    """Its authors belong to no account, but for the importer, who can then erase their part."""
 
     def write(db: sqlite3.Connection, battle_id: int) -> None:
-        people = {}
-        for author in dict.fromkeys(entry.author for entry in imported.entries):
+        people = {importer.name: person_id_of(db, guild_id, importer)}
+        for author in {entry.author for entry in imported.entries} - {importer.name}:
             sql = "INSERT INTO people VALUES (NULL, ?, NULL, ?) RETURNING id"
             ((people[author],),) = db.execute(sql, (guild_id, author))
         db.executemany(

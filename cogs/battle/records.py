@@ -143,6 +143,6 @@ async def bring_in(
         reply = visit.show(
             lines(entry.text, seats.introductions(sitting), status.result_of(battle)), pictured=True
         )
-        log = importing.with_its_log(imported, record.guild_id)
+        log = importing.with_its_log(imported, record.guild_id, visit.origin.person)
         await visit.commit(entry, seats=[(seat.person, seat.colour) for seat in seated], also=log)
     return replace(reply, drawn=sitting.drawn, ping=[seat.person.discord_id for seat in seated[1:]])

@@ -95,7 +95,7 @@ class CampaignCog(UmpireCog):
         )
         desk = Desk(self.umpire, interaction, Campaign(guild_id=guild_id, settings=settings))
         desk.campaign.enrol(desk.asker).gm = True
-        async with self.umpire.lock(guild_id):
+        async with self.umpire.server_lock(guild_id):
             await self._refuse_a_namesake(desk.campaign)
             await desk.save(desk.line("founded"))
         desk.tell_the_news()

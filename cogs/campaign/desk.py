@@ -103,7 +103,7 @@ async def open_desk(
     umpire: Umpire, interaction: discord.Interaction, typed: str | None, *, gm: bool = False
 ) -> AsyncIterator[Desk]:
     """A server's lock is always taken before any of its channels'."""
-    async with umpire.lock(guild_of(interaction)):
+    async with umpire.server_lock(guild_of(interaction)):
         desk = Desk(umpire, interaction, await find_campaign(umpire, interaction, typed))
         if gm:
             desk.require_gm()

@@ -33,7 +33,7 @@ def unannounced(matches: Sequence[Match]) -> list[Match]:
 async def herald(
     umpire: Umpire, interaction: discord.Interaction, campaign_id: int
 ) -> Reply | None:
-    async with umpire.lock(interaction.guild_id or 0):
+    async with umpire.server_lock(interaction.guild_id or 0):
         store = umpire.campaigns
         campaign = await store.load(campaign_id)
         news = campaign.settings.news

@@ -106,6 +106,7 @@ class UmpireClient(commands.AutoShardedBot):
         self.umpire = umpire
         self.efforts = Efforts()
         self.stopping = False
+        self.heard_from: set[int] = set()  # servers, since the last purge
         self.home_guild = discord.Object(guild_id) if guild_id else None
         self._cog_types = cogs
         self._routes: dict[str, tuple[_Route, Any]] = {}
@@ -134,6 +135,7 @@ class UmpireClient(commands.AutoShardedBot):
         return True
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.heard_from.add(interaction.guild_id or 0)
         if interaction.type not in _TAPS or not self.first_sight(interaction.id):
             return
         tapped = read_tap(interaction)

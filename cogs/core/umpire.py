@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from random import Random, SystemRandom
@@ -71,7 +71,7 @@ class Umpire:
         self.systems: dict[str, AnySystem] = {}
         self.presenters: dict[str, AnyPresenter] = {}
         self.rng: Random = SystemRandom()
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         self._rulebooks: dict[str, Rulebook[Any]] = {}
 
     def register(self, presenter: AnyPresenter, *systems: AnySystem) -> None:
@@ -82,9 +82,12 @@ class Umpire:
     def system_of(self, game: str) -> AnySystem:
         return next(system for system in self.systems.values() if system.game == game)
 
-    def lock(self, place_id: int) -> asyncio.Lock:
-        """A channel's, or a server's; Discord's ids are unique across both."""
-        return self._locks.setdefault(place_id, asyncio.Lock())
+    def lock(self, channel_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(("channel", channel_id), asyncio.Lock())
+
+    def server_lock(self, guild_id: int) -> asyncio.Lock:
+        """Apart from the channels', since an old server shares its id with its first channel."""
+        return self._locks.setdefault(("server", guild_id), asyncio.Lock())
 
     async def house_rules(self, guild_id: int | None) -> HouseRules:
         if (key := guild_id or 0) not in self._house:
@@ -95,8 +98,15 @@ class Umpire:
             )
         return self._house[key]
 
+    async def erase_member(self, discord_id: int) -> None:
+        # A campaign's command that is under way would write them back.
+        async with AsyncExitStack() as locks:
+            for guild_id in await self.eraser.servers_of(discord_id):
+                await locks.enter_async_context(self.server_lock(guild_id))
+            await self.eraser.erase_member(discord_id)
+
     async def erase_server(self, guild_id: int) -> None:
-        async with self.lock(guild_id):
+        async with self.server_lock(guild_id):
             await self.eraser.erase_server(guild_id)
             self._house.pop(guild_id, None)
 

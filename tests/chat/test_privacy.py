@@ -1,10 +1,12 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import discord
 import pytest
 
-from tests.chat.test_records import elsewhere
+from rules.campaign.state import Pairing
+from tests.chat.test_records import bring_in, elsewhere
 from tests.chat.test_story import photo
 
 DAY = 86_400
@@ -87,3 +89,35 @@ async def test_a_server_is_due_for_purging_thirty_days_after_it_removes_the_bot(
     assert await eraser.due([], now + 40 * DAY) == []  # gone again, this time with the bot off
     assert await eraser.due([server], now + 80 * DAY) == []
     assert count(played, "departures") == 0
+
+
+async def test_erasing_reaches_a_battle_that_the_member_imported(played):
+    other = played.red.at(played.guild.create_text_channel("other"))
+    await bring_in(other, await played.export())
+    await played.red.tap("Yes", await played.red("privacy", erase="me"))
+    assert b"Ruby" not in on_disk(played) and b"My own diary" not in on_disk(played)
+    assert "A rival's diary" in await other("battle log")
+
+
+async def test_erasing_waits_for_a_campaign_command_that_is_under_way(played):
+    umpire = played.client.umpire
+    async with umpire.server_lock(played.guild.id):
+        campaign = await umpire.campaigns.load(1)
+        erasing = asyncio.create_task(umpire.erase_member(played.red.id))
+        for _ in range(5):
+            await umpire.campaigns.save(campaign)
+            await umpire.eraser.servers_of(played.red.id)
+        assert not erasing.done()
+        campaign.settings.unopened = [Pairing(*(player.id for player in campaign.players))]
+        await umpire.campaigns.save(campaign)
+    await erasing
+    campaign = await umpire.campaigns.load(1)
+    assert ([p.name for p in campaign.players], campaign.settings.unopened) == (["Bluebell"], [])
+
+
+async def test_erased_bytes_go_once_another_program_stops_reading(played):
+    with closing(sqlite3.connect(played.database, isolation_level=None)) as backup:
+        backup.executescript("BEGIN; SELECT count(*) FROM notes")
+        await played.red.tap("Yes", await played.red("privacy", erase="me"))
+    await played.blue("battle note", text="Alone")
+    assert b"My own diary" not in on_disk(played)

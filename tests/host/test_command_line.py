@@ -11,6 +11,7 @@ import pytest
 
 from bench.loopback import process as processes
 from bench.loopback.payloads import TOKEN
+from storage import files
 from tests.club import INPUTS
 from tests.host.outside import ANN, assert_one_sentence, ended, query, start_battle
 
@@ -126,3 +127,20 @@ async def test_a_migration_is_preceded_by_one_copy(discord, tmp_path):
     (copy,) = tmp_path.glob("umpire.db.before-upgrade-*")
     assert query(tmp_path, "PRAGMA user_version", file=copy) == version
     assert query(tmp_path, "SELECT * FROM entries", file=copy) == entries
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
+async def test_a_restore_follows_a_link_to_the_database(launch, tmp_path):
+    files.prepare(tmp_path / "copy.db")
+    (tmp_path / "real.db").write_bytes(b"damaged")
+    (tmp_path / "umpire.db").symlink_to("real.db")
+    assert (await ended(await launch("restore", "copy.db")))[0] == 0
+    assert (tmp_path / "umpire.db").is_symlink()
+    assert query(tmp_path, "SELECT * FROM battles", file="real.db") == []
+    assert {(tmp_path / name).stat().st_mode & 0o777 for name in ("copy.db", "real.db")} == {0o600}
+
+
+async def test_a_backup_to_a_missing_folder_does_not_become_a_file(launch, tmp_path):
+    files.prepare(tmp_path / "umpire.db")
+    code, _, error = await ended(await launch("backup", "backups/"))
+    assert code == 2 and "no folder" in error and not (tmp_path / "backups").exists()
