@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from rules import fields
 from rules.battle import MAX_UNITS, Battle, Side, Team, Unit, Who
-from rules.colours import enemy_of
+from rules.colours import Colour, enemy_of
 from rules.fields import Field, find_field
 from rules.lists.army import ArmyList, too_many_units
 from rules.lists.source import Text
@@ -128,12 +128,13 @@ def _enlist(side: Side[Any], units: Sequence[Unit]) -> None:
 
 
 @contextmanager
-def correcting(system: AnySystem, scene: AnyScene) -> Iterator[None]:
+def correcting(system: AnySystem, scene: AnyScene, only: Colour | None = None) -> Iterator[None]:
     """Tidy up after a change, and warn of any army limit that it newly breaks."""
 
     def faults() -> list[str]:
         battle = scene.battle
-        return [f for side in battle.sides for f in army_faults(system, battle, side, scene.tables)]
+        sides = [battle.side(only)] if only else battle.sides
+        return [f for side in sides for f in army_faults(system, battle, side, scene.tables)]
 
     before = faults()
     yield
@@ -150,7 +151,7 @@ def add_units(
     army = system.read_army(Text(typed), scene.tables)
     for unit in army.units if name else ():
         unit.name = clean_name(name or "", "name:Old Guard")
-    with correcting(system, scene):
+    with correcting(system, scene, side.colour):
         _enlist(side, army.units)
     return [structs.replace(roster_of(system, scene.tables, army, side.team), added=True)]
 
@@ -197,7 +198,7 @@ def set_unit(
     if not wanted:
         raise Refusal("Say what to change.", f"/unit set unit:{unit.id} damage:3")
     was_removed = unit.removed
-    with correcting(system, scene):
+    with correcting(system, scene, unit.colour):
         changes = set_fields(unit, unit_fields(system, scene.tables), wanted)
     destroyed = [Presence(unit.who, unit.removed)] if unit.removed != was_removed else []
     if was_removed and unit.removed:
@@ -207,7 +208,7 @@ def set_unit(
 
 def set_removed(system: AnySystem, scene: AnyScene, typed: str, removed: bool) -> list[Outcome]:
     unit = _own_unit(scene, typed, removed=not removed)
-    with correcting(system, scene):
+    with correcting(system, scene, unit.colour):
         unit.removed = removed
     if unit.removed != removed:
         cause = f"{unit.who} has taken too much harm to stand. Correct that first."

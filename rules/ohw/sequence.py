@@ -61,6 +61,14 @@ def choices(battle: OhwBattle, colour: Colour, tables: Tables) -> list[Activatio
     return [Activation(colour, "", act) for act in acts if Activation(colour, "", act) not in done]
 
 
+def _has_a_choice(battle: OhwBattle, colour: Colour, tables: Tables) -> bool:
+    if battle.size == "small" or not (units := battle.side(colour).units):
+        return bool(choices(battle, colour, tables))
+    # Every command asks this several times, and the first unit usually settles it.
+    acted = {done.group for done in battle.activations if done.colour == colour}
+    return any(unit.group not in acted and not unit.removed for unit in units)
+
+
 def side_up(battle: OhwBattle, tables: Tables) -> Colour | None:
     if battle.phase == "choose":
         return battle.first
@@ -69,7 +77,7 @@ def side_up(battle: OhwBattle, tables: Tables) -> Colour | None:
     if battle.moving:
         return battle.activations[-1].colour
     due = enemy_of(battle.activations[-1].colour) if battle.activations else battle.first
-    return next((c for c in (due, enemy_of(due)) if choices(battle, c, tables)), None)
+    return next((c for c in (due, enemy_of(due)) if _has_a_choice(battle, c, tables)), None)
 
 
 def phase_now(battle: OhwBattle, tables: Tables) -> Phase:

@@ -195,9 +195,10 @@ async def test_a_flooder_is_slowed_and_others_are_not_kept_behind_them(discord, 
     await discord.ask(flooder, 2, "battle start", system="kow")
     await discord.ask(flooder, 2, "terrain generate", region="forest")
     await start_battle(discord)
+    await discord.ask(ANN, 1, "terrain generate", region="plains")
     order = []
     flood = [await discord.send(flooder, 2, "terrain show") for _ in range(100)]
-    other = await discord.send(ANN, 1, "terrain generate", region="forest")
+    other = await discord.send(ANN, 1, "terrain show")
     for exchange in (*flood, other):
         exchange.answered.add_done_callback(lambda _, done=exchange: order.append(done))
     texts = await asyncio.gather(*(exchange.text() for exchange in (*flood, other)))
