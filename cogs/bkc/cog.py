@@ -16,7 +16,6 @@ from rules.bkc import barrage, buildings, command, fire, observing, sequence
 from rules.bkc.state import Target
 from rules.bkc.system import BKC
 from rules.bkc.tables import Cover
-from rules.lookup import find_side
 
 Attacks = Range[int, 1, fire.MAX_ATTACKS]
 Centimetres = Range[float, 0, 999]
@@ -250,9 +249,7 @@ class BkcCog(BkcButtons):
     @app_commands.autocomplete(side=options.sides)
     @answered()
     async def first(self, interaction: discord.Interaction, side: str) -> Reply:
-        return await self.play(
-            interaction, lambda s: sequence.choose_first(s, find_side(s.battle, side).colour)
-        )
+        return await self.play_for_side(interaction, sequence.choose_first, side)
 
     @bkc.command(
         name="end-turn", description="Clear up, and roll the other side's break test if due"

@@ -101,12 +101,13 @@ class _Deferral:
     def __init__(self, interaction: discord.Interaction, private: bool, patience: float) -> None:
         self._interaction, self._private = interaction, private
         self._sending: asyncio.Task[bool | None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(patience, self._begin)
-        if not patience:
+        self._timer: asyncio.TimerHandle | None = None
+        if patience:
+            self._timer = asyncio.get_running_loop().call_later(patience, self._begin)
+        else:
             self._begin()
 
     def _begin(self) -> None:
-        self._timer.cancel()
         self._sending = asyncio.create_task(self._send())
 
     async def _send(self) -> bool | None:
@@ -117,7 +118,8 @@ class _Deferral:
 
     async def settle(self) -> bool | None:
         """Whether it was deferred in private; None if it was not deferred."""
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
         return await self._sending if self._sending else None
 
 
@@ -130,10 +132,14 @@ def afterwards(
 
 async def post(channel: discord.abc.Messageable, reply: Reply) -> None:
     """To a channel, and in answer to nobody there."""
-    if reply.picture:
-        reply = replace(reply, files=[*reply.files, await off_the_loop(reply.picture)])
-    for message in _messages(reply):
+    for message in _messages(await _with_its_picture(reply)):
         await channel.send(**message)
+
+
+async def _with_its_picture(reply: Reply) -> Reply:
+    if reply.picture is None:
+        return reply
+    return replace(reply, files=[*reply.files, await off_the_loop(reply.picture)])
 
 
 async def _reply_or_apology(
@@ -153,10 +159,8 @@ async def _reply_or_apology(
 
 async def _illustrated(interaction: discord.Interaction, reply: Reply) -> Reply:
     """The channel's lock is free by now. A picture that fails must not cost the result."""
-    if reply.picture is None:
-        return reply
     try:
-        return replace(reply, files=[*reply.files, await off_the_loop(reply.picture)])
+        return await _with_its_picture(reply)
     except Flooding:
         slow_down = "Slow down: I skipped the picture, as you have asked for many at once."
         return replace(reply, text=f"{reply.text}\n-# {slow_down}")

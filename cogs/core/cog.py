@@ -15,6 +15,9 @@ from cogs.core.controls import read_tap
 from cogs.core.effort import Efforts
 from cogs.core.umpire import Rule, Umpire
 from render.reply import Drawn, Form, Reply, Row, refused
+from rules.colours import Colour
+from rules.lookup import find_side
+from rules.outcome import Outcome
 from rules.refusal import Refusal
 from rules.scene import AnyScene
 
@@ -61,6 +64,14 @@ class GameCog(UmpireCog):
             return await self.umpire.run(
                 visit, rule, game=self.game, dice=dice, odds=odds, heavy=heavy
             )
+
+    async def play_for_side(
+        self,
+        interaction: discord.Interaction,
+        rule: Callable[[AnyScene, Colour], Sequence[Outcome]],
+        typed: str,
+    ) -> Reply:
+        return await self.play(interaction, lambda s: rule(s, find_side(s.battle, typed).colour))
 
     async def ask(
         self,

@@ -151,10 +151,8 @@ class Umpire:
             int(interaction.created_at.timestamp()),
             tap.key if tap else None,
         )
-        place, house = (
-            channel_id or interaction.channel_id or 0,
-            await self.house_rules(interaction.guild_id),
-        )
+        place = channel_id or interaction.channel_id or 0
+        house = await self.house_rules(interaction.guild_id)
         async with self.lock(place):
             visit = Visit(
                 interaction,

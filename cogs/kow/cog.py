@@ -16,7 +16,6 @@ from rules.alternating import Facing
 from rules.kow import command, fighting, nerve, orders, sequence
 from rules.kow.profiles import MAX_ATTACKS, MAX_SPEED
 from rules.kow.system import KOW
-from rules.lookup import find_side
 from rules.roster import MAX_DAMAGE
 
 Score = Range[int, 1, 12]
@@ -225,9 +224,7 @@ class KowCog(KowButtons):
     @app_commands.autocomplete(side=options.sides)
     @answered()
     async def first(self, interaction: discord.Interaction, side: str) -> Reply:
-        return await self.play(
-            interaction, lambda s: sequence.choose_first(s, find_side(s.battle, side).colour)
-        )
+        return await self.play_for_side(interaction, sequence.choose_first, side)
 
     @kow.command(
         name="end-turn", description="Skip to the other side's turn, rolling whatever is due"

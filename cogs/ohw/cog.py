@@ -15,7 +15,6 @@ from cogs.ohw.buttons import OhwButtons
 from render.ohw.presenter import OhwPresenter
 from render.reply import Reply
 from rules.battle import MAX_UNITS
-from rules.lookup import find_side
 from rules.ohw import army_morale, engagements, melee, morale, sequence, shooting
 from rules.ohw.state import Act
 from rules.ohw.system import SYSTEMS, muster_at_random
@@ -45,9 +44,7 @@ class OhwCog(OhwButtons):
     @app_commands.autocomplete(side=options.sides)
     @answered()
     async def first(self, interaction: discord.Interaction, side: str) -> Reply:
-        return await self.play(
-            interaction, lambda s: sequence.choose_first(s, find_side(s.battle, side).colour)
-        )
+        return await self.play_for_side(interaction, sequence.choose_first, side)
 
     @ohw.command(description="Order your side, or one battle of a large army, to move or shoot")
     @app_commands.describe(action="What it does", battle="Which one, in a large game", side=SIDE)

@@ -11,7 +11,6 @@ from cogs.core.umpire import Umpire
 from cogs.push.buttons import PushButtons
 from render.push.presenter import PushPresenter
 from render.reply import Reply
-from rules.lookup import find_side
 from rules.push import leadership, melee, sequence, shooting
 from rules.push.shooting import Request
 from rules.push.system import PUSH
@@ -233,6 +232,4 @@ class PushCog(PushButtons):
     @app_commands.autocomplete(side=options.sides)
     @answered()
     async def first(self, interaction: discord.Interaction, side: str) -> Reply:
-        return await self.play(
-            interaction, lambda s: sequence.choose_first(s, find_side(s.battle, side).colour)
-        )
+        return await self.play_for_side(interaction, sequence.choose_first, side)

@@ -12,7 +12,6 @@ from cogs.whfb.buttons import WhfbButtons
 from render.reply import Reply
 from render.whfb.presenter import WhfbPresenter
 from rules.alternating import Facing
-from rules.lookup import find_side
 from rules.pools import MAX_DICE
 from rules.whfb import combat, fighting, morale, sequence
 from rules.whfb.state import MAX_MOVE, MAX_STAT
@@ -297,9 +296,7 @@ class WhfbCog(WhfbButtons):
     @app_commands.autocomplete(side=options.sides)
     @answered()
     async def first(self, interaction: discord.Interaction, side: str) -> Reply:
-        return await self.play(
-            interaction, lambda s: sequence.choose_first(s, find_side(s.battle, side).colour)
-        )
+        return await self.play_for_side(interaction, sequence.choose_first, side)
 
     @whfb.command(
         name="end-turn", description="Skip to the other side's turn, rolling whatever is due"

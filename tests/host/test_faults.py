@@ -217,21 +217,21 @@ async def test_it_opens_as_many_shards_as_discord_advises(tmp_path):
         assert "1D6" in await (await discord.ask(ANN, 1, "roll", expression="1d6")).text()
 
 
-async def test_a_server_that_left_long_ago_is_purged_at_the_start(discord, tmp_path):
+@pytest.fixture
+async def left_long_ago(discord, tmp_path):
     async with running(discord, tmp_path):
         await start_battle(discord)
     query(tmp_path, "UPDATE entries SET at = 0")
     query(tmp_path, "REPLACE INTO departures VALUES (?, 0)", int(GUILD_ID))
+
+
+async def test_a_server_that_left_long_ago_is_purged_at_the_start(discord, tmp_path, left_long_ago):
     async with running(discord, tmp_path):
         await until(lambda: not query(tmp_path, "SELECT * FROM battles"))
     assert query(tmp_path, "SELECT * FROM entries") == []
 
 
-async def test_a_server_that_goes_on_using_the_bot_is_not_purged(discord, tmp_path):
-    async with running(discord, tmp_path):
-        await start_battle(discord)
-    query(tmp_path, "UPDATE entries SET at = 0")
-    query(tmp_path, "REPLACE INTO departures VALUES (?, 0)", int(GUILD_ID))
+async def test_a_server_that_goes_on_using_the_bot_is_not_purged(discord, tmp_path, left_long_ago):
     async with running(discord, tmp_path):
         # The first purge comes once discord.py has waited for servers to arrive.
         await discord.ask(ANN, 1, "battle status")

@@ -1,0 +1,25 @@
+"""What all the `/campaign` commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from discord import app_commands
+
+from cogs.campaign import suggestions
+from cogs.core.cog import UmpireCog
+
+
+def in_a_campaign(**descriptions: str) -> Callable[[Any], Any]:
+    """Describes a command's options, and its last one, `campaign`."""
+
+    def decorate(command: Any) -> Any:
+        described = app_commands.describe(
+            **descriptions, campaign="Which one, if there are several"
+        )
+        return app_commands.autocomplete(campaign=suggestions.campaigns)(described(command))
+
+    return decorate
+
+
+class CampaignGroup(UmpireCog):
+    group = app_commands.Group(name="campaign", description="Run many battles, in threads")

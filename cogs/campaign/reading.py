@@ -1,0 +1,105 @@
+"""The `/campaign` commands for its record: status, standings, chronicle and export."""
+
+import discord
+from discord.app_commands import Range
+
+from cogs.campaign import news
+from cogs.campaign.desk import find_campaign, guild_of, matches_of, open_desk
+from cogs.campaign.group import CampaignGroup, in_a_campaign
+from cogs.core.answering import answered
+from cogs.core.cog import tap
+from render import journal
+from render.campaign import wording
+from render.campaign.sheets import sheets
+from render.reply import Reply
+from render.text import lines
+from rules.refusal import Refusal
+
+LONGEST_NOTE = 1500
+
+
+class Reading(CampaignGroup):
+    @CampaignGroup.group.command(description="Every live battle, whose move it is, and since when")
+    @in_a_campaign()
+    @answered()
+    async def status(self, interaction: discord.Interaction, campaign: str | None = None) -> Reply:
+        found = await find_campaign(self.umpire, interaction, campaign)
+        matches = await matches_of(self.umpire, found)
+        waiting = [
+            *news.unannounced(matches),
+            *await self.umpire.campaigns.chronicle(found.id, unposted=True),
+        ]
+        return Reply(
+            wording.status(
+                found, self.umpire.systems[found.settings.system].title, matches, len(waiting)
+            )
+        )
+
+    @CampaignGroup.group.command(description="The table of results, by player and by faction")
+    @in_a_campaign()
+    @answered()
+    async def standings(
+        self, interaction: discord.Interaction, campaign: str | None = None
+    ) -> Reply:
+        found = await find_campaign(self.umpire, interaction, campaign)
+        return Reply(wording.table(found, await matches_of(self.umpire, found)))
+
+    @CampaignGroup.group.command(description="Add to the chronicle")
+    @in_a_campaign(text="What happened")
+    @answered()
+    async def note(
+        self,
+        interaction: discord.Interaction,
+        text: Range[str, 1, LONGEST_NOTE],
+        campaign: str | None = None,
+    ) -> Reply:
+        if not text.strip():
+            raise Refusal("A note needs some words.", "/campaign note text:Winter comes early")
+        async with open_desk(self.umpire, interaction, campaign) as desk:
+            if not getattr(desk.campaign.member(interaction.user.id), "playing", False):
+                desk.require_gm()
+            await desk.save(line := desk.line("note", text))
+        return Reply(lines(wording.title(desk.campaign, "chronicle"), wording.line_text(line)))
+
+    @CampaignGroup.group.command(
+        description="Read the notes, the revealed orders and the GMs' changes"
+    )
+    @in_a_campaign(page="1 is the newest")
+    @answered(private=True)
+    async def chronicle(
+        self,
+        interaction: discord.Interaction,
+        page: Range[int, 1, 100_000] = 1,
+        campaign: str | None = None,
+    ) -> Reply:
+        found = await find_campaign(self.umpire, interaction, campaign)
+        return await self.on_chronicle(interaction, str(found.id), str(page))
+
+    @tap("campaign.chronicle", private=True)
+    async def on_chronicle(
+        self, interaction: discord.Interaction, campaign_id: str, page: str
+    ) -> Reply:
+        known = await self.umpire.campaigns.of_guild(guild_of(interaction))
+        found = next((each for each in known if each.id == int(campaign_id)), None)
+        if found is None:
+            raise Refusal("That campaign is no longer kept.", "/campaign status")
+        every, size = await self.umpire.campaigns.chronicle(found.id), wording.CHRONICLE_PAGE
+        last = max(1, -(-len(every) // size))
+        number = min(int(page), last)
+        shown = every[::-1][(number - 1) * size : number * size][::-1]
+        rows = journal.pager("campaign.chronicle", (campaign_id,), number, last)
+        return Reply(wording.chronicle(found, shown, number, last), rows, private=True)
+
+    @CampaignGroup.group.command(description="Download the standings, battles and chronicle as CSV")
+    @in_a_campaign()
+    @answered(private=True, slow=True)
+    async def export(self, interaction: discord.Interaction, campaign: str | None = None) -> Reply:
+        found = await find_campaign(self.umpire, interaction, campaign)
+        files = sheets(
+            found,
+            await matches_of(self.umpire, found),
+            await self.umpire.campaigns.chronicle(found.id),
+        )
+        return Reply(
+            wording.title(found, "standings, battles and chronicle"), files=files, private=True
+        )
