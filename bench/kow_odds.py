@@ -13,7 +13,8 @@ import icepool
 from rules.dice import odds
 from rules.dice.answers import Odds
 from rules.games.kow import nerve
-from rules.games.kow.attacks import Numbers, PlainAttack
+from rules.games.kow.attacks import PlainAttack
+from rules.games.kow.combat import Numbers
 from rules.games.kow.state import Nerve
 from rules.games.kow.system import KOW
 

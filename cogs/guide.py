@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from msgspec import structs
 
 from cogs.core import options
 from cogs.core.answering import answered
@@ -14,6 +15,7 @@ from cogs.core.umpire import Umpire
 from render import guide
 from render.reply import Reply
 from render.terrain import wording
+from rules.armies.special_rules import Catalogue
 from rules.model import shipped
 from rules.model.refusal import Refusal
 from rules.model.shipped import Topic
@@ -28,7 +30,18 @@ async def _topics(umpire: Umpire, interaction: discord.Interaction) -> dict[tupl
     games = dict.fromkeys(
         [*([opened.system.game] if opened else []), *umpire.games.presenters, _TERRAIN, _GENERAL]
     )
-    return {(game, key): topic for game in games for key, topic in shipped.topics(game).items()}
+    topics = {(game, key): topic for game in games for key, topic in shipped.topics(game).items()}
+    for game, catalogue in _catalogues(umpire).items():
+        for key, rules in catalogue.topics.items():
+            names = tuple(name for rule in rules for name in (rule.name, *rule.also))
+            topic = topics[game, key]
+            topics[game, key] = structs.replace(topic, keywords=topic.keywords + names)
+    return topics
+
+
+def _catalogues(umpire: Umpire) -> dict[str, Catalogue[Any, Any]]:
+    """Return the special rules of each game that has any."""
+    return {s.game: s.special_rules for s in umpire.games.systems.values() if s.special_rules}
 
 
 async def _offer_topics(interaction: discord.Interaction, typed: str) -> Choices:
@@ -41,8 +54,8 @@ async def _offer_topics(interaction: discord.Interaction, typed: str) -> Choices
     return options.offer(matching, "")
 
 
-def _find_topic(topics: dict[tuple[str, str], Topic], typed: str, played: str) -> tuple[str, Topic]:
-    """Return the game and the topic that best match `typed`, preferring the `played` game."""
+def _find_topic(topics: dict[tuple[str, str], Topic], typed: str, played: str) -> tuple[str, str]:
+    """Return the game and key of the topic that best matches, preferring the `played` game."""
     text = squash(typed)
 
     def rank(game: str, key: str, topic: Topic) -> int:
@@ -67,7 +80,7 @@ def _find_topic(topics: dict[tuple[str, str], Topic], typed: str, played: str) -
             f"/rules topic:{game} {key}",
             [f"{name}: {keys}" for name, keys in by_game.items()],
         )
-    return game, topics[game, key]
+    return game, key
 
 
 class GuideCog(UmpireCog):
@@ -87,7 +100,9 @@ class GuideCog(UmpireCog):
     async def rules(self, interaction: discord.Interaction, topic: str) -> Reply:
         here = await options.live_battle(interaction)
         played = here.system.game if here else ""
-        game, found = _find_topic(await _topics(self.umpire, interaction), topic, played)
+        topics = await _topics(self.umpire, interaction)
+        game, key = _find_topic(topics, topic, played)
+        found = topics[game, key]
         tables: Any = None
         facts: Mapping[str, str] = {}
         if game == _TERRAIN:
@@ -96,6 +111,10 @@ class GuideCog(UmpireCog):
         elif game != _GENERAL:
             tables = await options.game_tables(interaction, game)
             facts = self.umpire.games.presenters[game].rule_facts(tables)
+        if catalogue := _catalogues(self.umpire).get(game):
+            found = structs.replace(
+                found, rulings=(*catalogue.rulings(key, tables), *found.rulings)
+            )
         opened = await options.live_battle(interaction, None if game == _TERRAIN else game)
         if opened:
             house = opened.rulebook.house

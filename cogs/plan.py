@@ -19,7 +19,9 @@ from cogs.core.umpire import Umpire
 from render.reply import Drawn, Reply
 from render.table import plan as message
 from render.table.picture import picture_of
+from rules.common.moving import side_to_move
 from rules.common.planning import Plan, Rehearsal, brought_up_to_date
+from rules.common.unknown_rules import ask_about
 from rules.engine.asker import AnyAsker
 from rules.engine.game import AnyGame
 from rules.model.colours import COLOURS
@@ -50,6 +52,8 @@ class PlanCog(UmpireCog):
     async def on_open(self, interaction: discord.Interaction) -> Reply:
         async with self.umpire.request(interaction) as request:
             asker, drawn = request.asker(), request.opened.drawn
+            if asker.runs(side := side_to_move(asker)):
+                ask_about(asker.battle.side(side).standing)  # since the answers may change the plan
         rehearsal = await off_the_loop(_new_plan, asker)
         if rehearsal is None:
             raise Refusal("None of your units is due to move now.", "/battle status")

@@ -1,6 +1,7 @@
 """`/unit`: corrections, logged like anything else."""
 
 from functools import partial
+from itertools import cycle
 
 import discord
 from discord import app_commands
@@ -10,12 +11,14 @@ from cogs.core.answering import answered, resume
 from cogs.core.cog import UmpireCog, tap
 from cogs.core.options import SIDE, Choices
 from cogs.core.request import BattleRequest
+from render import unknown_rules
 from render.numbers import ask_for_numbers
 from render.reply import Reply
 from rules.common import corrections, filling_in, roster
+from rules.common.unknown_rules import ExplainRules
 from rules.engine import seating
-from rules.engine.asker import Reader
-from rules.model.colours import COLOURS
+from rules.engine.asker import AnyAsker, Reader
+from rules.model.colours import COLOURS, Colour
 from rules.model.refusal import Refusal
 
 _UNIT = "Its id or name"
@@ -39,9 +42,13 @@ class UnitCog(UmpireCog):
             return await self._correct_in(request, read)
 
     async def _correct_in(self, request: BattleRequest, read: Reader) -> Reply:
-        """Make the correction, and copy any numbers given into the players' saved armies."""
+        """Make the correction, and copy any answers given into the players' saved armies."""
         opened = request.opened
-        incomplete = [s for s in opened.battle.sides if any(unit.missing for unit in s.units)]
+        incomplete = [
+            side
+            for side in opened.battle.sides
+            if any(unit.missing or unit.unknown_rules for unit in side.units)
+        ]
         reply = await commit.carry_out(request, read)
         seats = opened.record.seats
         for side in incomplete:
@@ -152,12 +159,52 @@ class UnitCog(UmpireCog):
         self, interaction: discord.Interaction, waiting: str, ids: str, *typed: str
     ) -> Reply:
         answers = dict(zip(ids.split(","), typed, strict=True))
+        return await self._answer(
+            interaction, waiting, partial(filling_in.read_numbers, answers=answers)
+        )
+
+    @tap("rules.side", private=True)
+    async def on_rules_of_a_side(self, interaction: discord.Interaction, colour: Colour) -> Reply:
+        async with self.umpire.request(interaction) as request:
+            units = request.asker().battle.side(colour).standing
+            if not unknown_rules.asked_of(units):
+                raise Refusal("I have asked about all that army's rules.", "/army show")
+            return unknown_rules.question(units, request.opened.drawn)
+
+    @tap("rules.form", private=True)
+    async def on_rules_form(
+        self, interaction: discord.Interaction, waiting: str, ids: str, key: str
+    ) -> Reply:
+        async with self.umpire.request(interaction) as request:
+            form = unknown_rules.form(_rules_asked(request.asker(), ids, key), (waiting, ids, key))
+            return Reply(form=form, drawn=request.opened.drawn)
+
+    @tap("rules.answer")
+    async def on_rules_answer(
+        self, interaction: discord.Interaction, waiting: str, ids: str, key: str, *typed: str
+    ) -> Reply:
+        """Take a form's answer for each rule, or a button's one answer for them all."""
+
+        def read(asker: AnyAsker) -> ExplainRules:
+            return ExplainRules(dict(zip(_rules_asked(asker, ids, key), cycle(typed))))
+
+        return await self._answer(interaction, waiting, read)
+
+    async def _answer(self, interaction: discord.Interaction, waiting: str, read: Reader) -> Reply:
+        """Record an answer, and then go on with any action that was waiting for it."""
         async with self.umpire.request(interaction) as request:
             head = request.opened.record.head
-            reply = await self._correct_in(
-                request, partial(filling_in.read_numbers, answers=answers)
-            )
+            reply = await self._correct_in(request, read)
         action = self.umpire.unfinished.release(interaction.user.id, waiting)
         if action and action.head == head:
             resume(interaction, action)
         return reply
+
+
+def _rules_asked(asker: AnyAsker, ids: str, key: str) -> list[str]:
+    """Return the rules that a question was about, or refuse if they have changed since."""
+    units = {unit.id: unit for unit in asker.battle.units}
+    rules = unknown_rules.asked_of([units[each] for each in ids.split(",") if each in units])
+    if unknown_rules.key_of(rules) != key:
+        raise Refusal("That question has been answered, or the army has changed.", "/army show")
+    return rules

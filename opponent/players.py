@@ -63,6 +63,7 @@ class Novice:
 
     def _in_order_of_preference(self, game: AnyGame, side: Colour) -> Iterator[Action]:
         yield from game.legal_attacks(side, "shoot")
+        yield from game.legal_attacks(side, "cast")  # which takes the place of shooting
         yield from game.legal_attacks(side, "charge")
         # The foremost go first, so that none waits behind a friend.
         for unit in sorted(free_to_move(game, side), key=game.board.distance_to_the_enemy):

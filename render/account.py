@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from render import alternating, house_rules, notation, opponent, orders, outcomes
+from render import alternating, house_rules, notation, opponent, orders, outcomes, unknown_rules
 from render.passage import Passage, Weight, Wordings
 from render.scenarios import wording as scenarios
 from render.table import wording as table
@@ -25,6 +25,7 @@ SHARED_WORDINGS: Wordings = {
         scenarios,
         table,
         terrain,
+        unknown_rules,
     )
     for kind, wording in module.WORDINGS.items()
 }

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from render import set_up
-from render.numbers import numbers_buttons
 from render.open_battle import OpenBattle
 from render.presenter import Prompt
 from render.reply import ROW_SIZE, Button, Row
@@ -38,7 +37,7 @@ def next_step(
     rows = [row for row in prompt.rows if row]
     if owed[0].kind not in KINDS and not opened.system.has_begun(opened.battle):
         rows += set_up.formation_menu(opened.game)
-        rows += filter(None, [numbers_buttons(opened.battle)])
+        rows += filter(None, [set_up.open_questions(opened.game)])
     task, newline, more = lines(prompt.text, in_brief(opened.game, owed)).partition("\n")
     text = f"▶️ {_who_is_up(opened, owed)}: {task}{mentions}{newline}{more}"
     if opened.battle.opponents and is_off_the_table(opened.game):

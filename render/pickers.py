@@ -56,7 +56,7 @@ def targets(
             "turn",
         )
         for letter, label in picker.switches.items()
-        if letter not in hidden
+        if letter not in hidden and any(map(picker.only_against.get(letter, bool), enemies))
     ]
     action, args = f"{opened.system.game}.attack", (act, switches, attacker.id)
     rows = [buttons, *menus("Target", action, args, _options(opened, enemies, attacker), "turn")]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from render.passage import Wordings
@@ -35,6 +35,8 @@ class Picker:
     hint: str = ""
     exclusive: str = ""  # letters of which only one can be on
     measured: str = ""  # letters that the table settles, for a unit that is on it
+    # Letters that matter only against some targets, each with a test for such a target.
+    only_against: Mapping[str, Callable[[Any], bool]] = field(default_factory=dict)
     # What to list in place of the legal attacks, for a menu that an earlier release posted.
     attacks: Callable[[AnyGame, Colour], Iterable[Attack]] | None = None
 
@@ -54,6 +56,10 @@ class Presenter(ABC, Generic[B, U, T]):
         """Ask for what `game.system.waiting_for` names, with buttons for legal actions alone."""
 
     def other_ways_to_muster(self, colour: Colour) -> list[Button]:
+        return []
+
+    def choices_of_rules(self, game: Game[B, T]) -> list[Button]:
+        """Return a button for any choice between sets of rules, to offer while setting up."""
         return []
 
     @abstractmethod

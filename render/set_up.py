@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from render import unknown_rules
 from render.buttons import button_for, if_legal
 from render.numbers import numbers_buttons
 from render.presenter import AnyPresenter, Prompt
@@ -47,10 +48,16 @@ def prompt(game: AnyGame, presenter: AnyPresenter, owed: Sequence[Decision]) -> 
         skip = [] if _needs_the_table(game) else if_legal(game, "Skip the table", Skip("table"))
         rows = [deploy + skip]
         rows += formation_menu(game, sides)
-    tools = numbers_buttons(game.battle)
+    tools = open_questions(game)
     if kind == "muster" and not game.battle.layout:
         tools.append(Button("Terrain…", "terrain.regions"))
-    return Prompt(text, [*rows, _ways_to_begin(game, presenter), tools])
+    begin = _ways_to_begin(game, presenter) + presenter.choices_of_rules(game)
+    return Prompt(text, [*rows, begin, tools])
+
+
+def open_questions(game: AnyGame) -> list[Button]:
+    """Return the buttons that give the numbers, and explain the rules, that the lists left open."""
+    return numbers_buttons(game.battle) + unknown_rules.buttons(game.battle)
 
 
 def formation_menu(game: AnyGame, yet_to_deploy: Sequence[Colour] = ()) -> list[Row]:

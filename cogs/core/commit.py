@@ -14,9 +14,10 @@ from render.passage import Wordings
 from render.reply import Reply
 from render.terrain.picture import with_picture
 from render.text import dotted, escape
+from rules.common.unknown_rules import ask_about
 from rules.dice.sources import KeptThrow, TableDice
 from rules.engine.action import Action, Roll
-from rules.engine.asker import AnyAsker, Reader, perform
+from rules.engine.asker import AnyAsker, Reader, check, perform
 from rules.engine.records import Entry
 from rules.model.colours import Colour
 from rules.model.outcome import Caution, Outcome
@@ -108,6 +109,9 @@ def _prepare(
 ) -> tuple[Entry, Reply]:
     """Carry out the action on the request's own battle, and return what to store and to say."""
     game, opened = asker.game, request.opened
+    if any(unit.unknown_rules for unit in game.battle.units):
+        check(asker, action)  # a refusal comes before any question
+        ask_about(action.involves(game))
     stage, owed_before = opened.stage, game.waiting_for()
     entry, _ = act(request, asker, action, typed_dice, strict=request.by_button)
     # If the opponent's go follows at once, its picture shows these moves too.

@@ -18,12 +18,14 @@ from cogs.core.registry import Registry
 from cogs.core.request import BattleRequest
 from cogs.core.unfinished import Unfinished
 from opponent.workers import WorkerDied, Workers
+from render import unknown_rules
 from render.numbers import ask_for_numbers
 from render.open_battle import OpenBattle
 from render.opponent_go import LOST
 from render.reply import Reply, refused
 from rules.armies.missing import MissingNumbers
 from rules.common.automatic import plays_both_sides
+from rules.common.unknown_rules import UnknownRules
 from rules.engine.asker import no_battle
 from rules.engine.records import Origin
 from storage.armies import Armies
@@ -108,6 +110,10 @@ class Umpire:
                 if not (request.own_sides or request.referee):
                     raise
                 raise Interrupted(self._ask_for(missing, interaction, request.opened)) from None
+            except UnknownRules as unknown:
+                key = self.unfinished.hold(interaction, request.opened.record.head)
+                asked = unknown_rules.question(unknown.units, request.opened.drawn, key)
+                raise Interrupted(asked) from None
             if campaign and self.post_news and request.opened.battle.result != result:
                 afterwards(interaction, partial(self.post_news, interaction, campaign))
             now = request.latest

@@ -29,6 +29,17 @@ headstrong_on: 4
 iron_resolve: 1
 inspiring_range: 6
 fall_back: 1
+spells_hit_on: 4
+most_rallying: 2
+# The sides of the die for a regroup forward, and for one back.
+regroup_dice: [6, 3]
+heights: {infantry: 1, war engine: 1, cavalry: 2, large infantry: 2, large cavalry: 3, monster: 4}
+# The bases that are wider with the option `hordes` at `book`. Large troops are as wide as their regiments until a legion.
+book_bases:
+  infantry: {horde: [8, 3.2], legion: [8, 4.8]}
+  cavalry: {horde: [10, 4]}
+  large infantry: {legion: [9.6, 3.2]}
+# The figure of each special rule, such as a spell's range, is with the rule in data/special_rules/kow.yaml.
 
 width: 72
 depth: 48
@@ -47,6 +58,6 @@ on_table:
   pivot: 90
   double: 2
   sidestep_cost: 2
-  # For a unit whose own range has not been set.
+  # For a unit whose list gives no range and no weapon.
   range: 24
   war_engine_range: 48

@@ -17,6 +17,8 @@ command:
         shoot or counter-charge, and its leader carries on.
     - origin: Ours
       text: Nobody replaces a dead C-in-C. With no leader left, test at a `modifier` of your choice.
+    - origin: Base
+      text: With the option `command` at `book`, there are no command tests.
 blunders:
   title: Blunders and erratic troops
   keywords: [blunder, erratic, goblins]
@@ -37,6 +39,10 @@ contact:
   rulings:
     - origin: House
       text: A charger halts at the first touch, and is not lined up with its target.
+    - origin: Base
+      text: With the option `contact` at `book`, it aligns flush with the side that it hit.
+    - origin: Ours
+      text: It aligns as near as it can to where it touched. If there is no room, it stays as it touched.
 hordes:
   title: Hordes
   keywords: [horde, pivot, frontage]
@@ -46,7 +52,11 @@ hordes:
         A horde is as wide as an ordinary unit, but deeper. In one move it may go straight ahead or pivot
         where it stands, but not both.
     - origin: Ours
-      text: A blunder makes a horde do both, if that is what the die says.
+      text: >-
+        It never steps aside, and goes back only when it is wavering. A blunder makes a horde do both, if that is what
+        the die says. A Nimble horde still has its extra pivot.
+    - origin: Base
+      text: With the option `hordes` at `book`, a horde has the book's wide base, and moves like any other unit.
 movement:
   title: The turn, movement and the table
   keywords: [turn, move, speed, deployment, table, difficult]
@@ -54,7 +64,13 @@ movement:
     - origin: Base
       text: >-
         A side moves, shoots, then fights. An advance is up to Speed, with one pivot of up to 90°. A charge or
-        a move at the double is twice Speed; backwards or sideways is half. Difficult ground halves any move but a charge.
+        a move at the double is twice Speed; backwards or sideways is half.
+    - origin: Base
+      text: >-
+        Difficult ground slows nobody, but it cannot be crossed at the double, and it hinders a charge. A unit may pass
+        through friends except when it charges, and never ends on one.
+    - origin: Ours
+      text: Walls, hedges and very difficult ground count as difficult ground.
     - origin: Base
       text: The table is {width}×{depth}″, and armies deploy over {from_centre_line}″ from its centre line.
 shooting:
@@ -73,9 +89,22 @@ shooting:
       text: >-
         Without positions, a unit that obeyed an order this turn is taken to have moved, unless you say `moved:False`.
         A unit that charges does not shoot in the same turn.
+sight:
+  title: Sight and heights
+  keywords: [line of sight, heights, blocking, screening]
+  rulings:
+    - origin: Base
+      text: >-
+        Sight runs from the middle of a unit's front. Another unit blocks it if it is at least as tall as both ends, and
+        a hill adds to whoever is on it. A unit that screens half of the target gives it cover. The heights are
+        {height_table}.
+    - origin: Ours
+      text: >-
+        I try six lines across the target. It is seen if any is clear, and in cover if units stand on three. From a hill,
+        units that are no taller than the hill give no cover. A leader's sight of its troops is judged in the same way.
 melee:
   title: Melee
-  keywords: [flank, rear, hindered, disordered, war engine, individual]
+  keywords: [flank, rear, hindered, disordered, regroup, counter-charge]
   rulings:
     - origin: Base
       text: >-
@@ -90,11 +119,15 @@ melee:
       text: >-
         Damage in melee disorders the target for its next turn: it cannot shoot, and has no Thunderous Charge.
         If the target is not routed, the charger falls back {fall_back}″.
+    - origin: Base
+      text: >-
+        A unit that routs its enemy may regroup: it pivots, or goes D{regroup_dice[0]}″ forward or D{regroup_dice[1]}″ back.
+        A counter-charge is at a unit that charged it in the last turn, from any facing.
     - origin: House
       text: A charger halts at the first touch, and is not lined up with its target.
 nerve:
   title: Nerve
-  keywords: [morale, wavering, routed, steady, inspiring]
+  keywords: [morale, wavering, routed, steady]
   rulings:
     - origin: Base
       text: >-
@@ -104,25 +137,49 @@ nerve:
       text: >-
         A double 1 is Steady. A double 6 at least wavers a unit that can waver. A unit that is Inspiring, or
         within {inspiring_range}″ of an Inspiring friend, re-rolls a rout once.
+# The rules under the next five topics come from data/special_rules/kow.yaml.
 special-rules:
-  title: Special rules
-  keywords: [crushing strength, thunderous charge, elite, vicious, blast, brutal, phalanx, headstrong, iron resolve]
+  title: Special rules in a fight
+  keywords: [items, artefacts]
   rulings:
-    - origin: Base
-      text: |
-        I apply these:
-        - **Crushing Strength**, **Thunderous Charge** (melee) and **Piercing** (shooting) add to each roll to damage
-        - **Elite** re-rolls natural 1s to hit, and **Vicious** to damage, once
-        - **Blast** turns each hit into so many
-        - **Brutal** adds 1 to its victim's Nerve roll
-        - **Phalanx** cancels Thunderous Charge against its front
-        - **Headstrong** turns wavering into disorder on {headstrong_on}+
-        - **Iron Resolve** regains {iron_resolve} damage when Steady
-        - **Individual**, **Stealthy** and **Inspiring**, as in melee, shooting and Nerve
     - origin: Ours
       text: >-
-        Any other rule or item is kept, shown, and yours to apply. Very Inspiring counts as Inspiring, since you
-        judge the range. I roll for Headstrong as its side's turn starts.
+        Before a unit's first roll I ask about any rule or item that I do not know. A list or `/unit set` can say what
+        one does, as in `Caterpillar = Pathfinder`, and an item's number adds to the unit's own.
+    - origin: Ours
+      text: The other rules are under `nerve-rules`, `movement-rules`, `weapons` and `spells`.
+nerve-rules:
+  title: Special rules for Nerve and healing
+  rulings:
+    - origin: Base
+      text: Rallying adds {most_rallying} at most.
+    - origin: Ours
+      text: Brutal does not add up. An Inspiring rule that names only some friends inspires them all.
+movement-rules:
+  title: Special rules for moving
+  rulings:
+    - origin: Ours
+      text: >-
+        An individual turns as often as it likes. A Vanguard move takes no command test, and the side that goes first
+        makes the first.
+weapons:
+  title: Weapons and ranges
+  keywords: [range, ranges]
+  rulings:
+    - origin: Base
+      text: A war engine shoots {on_table.war_engine_range}″.
+    - origin: Ours
+      text: A unit whose list names no weapon shoots {on_table.range}″. A range that a list states wins over all these.
+spells:
+  title: Spells
+  keywords: [cast, magic]
+  rulings:
+    - origin: Base
+      text: A spell takes the place of shooting. It rolls its n dice, which hit on {spells_hit_on}+ with no modifier.
+    - origin: Ours
+      text: >-
+        A caster needs sight as a shooter does, and never casts at itself. Its Elite and Vicious apply to a spell that does
+        damage, and its Piercing and Blast do not. Two Bane Chants do not add up.
 length:
   title: Game length and victory
   keywords: [last turn, end check, victory, book, winning]
@@ -157,6 +214,5 @@ on-the-table:
         A unit that you put in contact by hand, in its own move phase, has charged.
     - origin: Ours
       text: >-
-        Bases go by type and size. A unit shoots {on_table.range}″, or {on_table.war_engine_range}″ if it is a war engine, until
-        you set its range. Monsters and large troops are large targets. A charge that cannot be made moves nothing and takes no command test.
+        Bases go by type and size. Monsters and large troops are large targets. A charge that cannot be made moves nothing and takes no command test.
         For any other move, a failed test stands even if the move could not have been made.

@@ -5,7 +5,7 @@ from math import dist
 from typing import NamedTuple
 
 from opponent.veteran.appraisal import Appraisal
-from opponent.veteran.reach import Reach, is_way_clear, without
+from opponent.veteran.reach import Reach, is_way_clear
 from rules.common.tactics import Assault
 from rules.model.battle import Unit
 from rules.table import sight
@@ -77,9 +77,11 @@ class Outlook:
         return not sight.blockers(self.board, unit, other)
 
     def around(self, unit: Unit) -> Surroundings:
+        """Return what could get in the way of the unit's charge."""
         if unit.id not in self._arounds:
             reach = self.reaches[unit.id]
-            self._arounds[unit.id] = Surroundings(self.board, unit, reach.charge + reach.move)
+            around = Surroundings(self.board, unit, reach.charge + reach.move)
+            self._arounds[unit.id] = around.keeping(lambda _: False) if reach.flies else around
         return self._arounds[unit.id]
 
     def _note_temptations(self, unit: Unit) -> None:
@@ -113,7 +115,7 @@ class Neighbourhood:
         self._chargers = [
             (
                 each,
-                without(outlook.around(each.unit), unit),
+                outlook.around(each.unit).without([unit]),
                 outlook.other_temptation(each.unit, unit),
             )
             for each in [r for gap, r in reaches if r.charge and gap <= r.charge][:_ENEMIES_HEEDED]

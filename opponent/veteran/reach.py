@@ -5,7 +5,6 @@ The real search for a charge takes far too long to try from every place that a u
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass
 from math import hypot, inf
 from typing import Any
@@ -36,6 +35,8 @@ class Reach:
     shoots_ahead: bool
     creep: float  # how far it can move and still shoot
     is_pinned: bool  # whether a melee, wavering or the scenario keeps it from attacking
+    flies: bool
+    least_range: float
 
     @classmethod
     def of(cls, board: Board, tactics: Tactics[Any, Any, Any], unit: Unit) -> "Reach":
@@ -53,6 +54,8 @@ class Reach:
             bool(shooting and shooting.ahead),
             allowance.move if shooting and tactics.may_shoot_after(unit, allowance.move) else 0,
             is_pinned,
+            allowance.passes == "everything",
+            shooting.least if shooting else 0,
         )
 
     def side_it_could_charge(self, own: Box, target: Box) -> Arc | None:
@@ -76,6 +79,8 @@ class Reach:
     def has_in_range(self, own: Box, target: Box) -> bool:
         """Whether the target is near enough to shoot, and in the right arc."""
         if not self.range or _range_to(own, target) > self.range:
+            return False
+        if self.least_range and _range_to(own, target) <= self.least_range:
             return False
         return not self.shoots_ahead or boxes.is_in_front_arc(own, target)
 
@@ -103,13 +108,6 @@ def is_way_clear(around: Surroundings, own: Box, target: Box, side: Arc) -> bool
     base = Box(own.x, own.y, east, north, own.half_width * _SQUEEZE, own.half_depth, own.radius)
     _, met = around.first_met(base, east, north, far - own.half_depth)
     return met is None or met.form is target
-
-
-def without(around: Surroundings, unit: Unit) -> Surroundings:
-    """Return the surroundings as they will be once this unit has moved away."""
-    around = copy(around)
-    around.overlook([unit])
-    return around
 
 
 @contextmanager

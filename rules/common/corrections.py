@@ -105,10 +105,16 @@ class SetOption(Action, frozen=True, tag="set-option"):
 
     def apply(self, game: AnyGame, dice: TableDice) -> list[Outcome]:
         known = option_fields(game.system, game.tables)
+        footings = [(unit, _footing(game, unit)) for unit in game.battle.units]
         with correcting(game) as cautions:
             changes = set_fields(game.battle, known, {self.key: self.value})
         turns.follow_the_limit(game)
-        return [Corrected(None, changes), *cautions]
+        game.refresh()
+        outcomes: list[Outcome] = [Corrected(None, changes), *cautions]
+        for unit, footing in footings:
+            if _footing(game, unit) != footing:
+                outcomes += find_room(game.board, unit)
+        return outcomes
 
 
 def read_correction(

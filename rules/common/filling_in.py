@@ -94,7 +94,7 @@ def read_numbers(asker: AnyAsker, answers: Mapping[str, str]) -> GiveNumbers:
 
 
 def fill_in_saved(system: AnySystem, saved: ArmyList[Any], side: Side[Any]) -> bool:
-    """If the saved army is the one that this side fields, copy to it the numbers that it lacks.
+    """If the saved army is the one that this side fields, copy to it the answers that it lacks.
 
     It is that army if most of its units stand in the same places under the same names.
     Return whether anything was copied.
@@ -110,6 +110,8 @@ def fill_in_saved(system: AnySystem, saved: ArmyList[Any], side: Side[Any]) -> b
 
 
 def _has_gained(kept: Unit, fielded: Unit) -> bool:
+    if {*fielded.unknown_rules} < {*kept.unknown_rules}:
+        return True
     if not kept.missing or len(fielded.missing) > len(kept.missing):
         return False
     return fielded.missing != kept.missing or fielded.entry != kept.entry

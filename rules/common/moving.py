@@ -52,6 +52,10 @@ class Move(Action, frozen=True, tag="table.move"):
     def sides(self, game: AnyGame) -> tuple[Colour, ...]:
         return tuple(dict.fromkeys(colour_of(order.units[0]) for order in self.orders))
 
+    def involves(self, game: AnyGame) -> list[Unit]:
+        moves = (order for order in self.orders if any(leg != HOLD for leg in order.legs))
+        return [game.battle.unit(unit) for order in moves for unit in order.units]
+
     def objections(self, game: AnyGame) -> Iterator[Objection]:
         rules, moving = move_rules_of(game), []
         if self.overruled:

@@ -116,8 +116,8 @@ class Rehearsal:
         acting = {unit.id for unit in self._rules.acting_with(self.game.board, named, self.free)}
         rest = [unit for unit in self.free if unit.id in acting]
         if self.objection_to(rest):
-            return [unit for unit in rest if unit.group == rest[0].group]
-        return rest
+            rest = [unit for unit in rest if unit.group == rest[0].group]
+        return rest[:1] if self.objection_to(rest) else rest
 
     @cached_property
     def chosen(self) -> list[Unit]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.common import reserves, set_up, turns
 from rules.common.charge_odds import ChargeOdds
+from rules.common.corrections import SetOption
 from rules.common.deploying import Deploy
 from rules.common.moving import Charge, Move
 from rules.common.roster import MusterSample
@@ -24,6 +25,7 @@ class CommonSystem(System[B, U, T]):
         MusterSample,
         Deploy,
         set_up.Skip,
+        SetOption,
         reserves.BringOn,
         *terrain.ACTIONS,
     )

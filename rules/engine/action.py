@@ -57,6 +57,10 @@ class Action(Struct, frozen=True, tag_field="type", omit_defaults=True):
         """Return the units that it cannot go ahead without, if they have numbers missing."""
         return ()
 
+    def involves(self, game: "AnyGame") -> Iterable[Unit]:
+        """Return the units whose rules could change it. A player is asked about any unknown."""
+        return ()
+
     def objections(self, game: "AnyGame") -> Iterable[Objection]:
         """Yield all that stands against it, the hard objections first. Roll and change nothing."""
         return ()

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from rules.armies.army import ArmyList
 from rules.armies.missing import Blank, Question
 from rules.armies.source import Source
+from rules.armies.special_rules import Catalogue
 from rules.dice.luck import Trials
 from rules.dice.sources import TableDice
 from rules.engine.action import Action, Decision, Objection
@@ -41,6 +42,7 @@ class System(ABC, Generic[B, U, T]):
     mending = "damage:0"  # the options of `/unit set` that let a destroyed unit stand again
     blanks: Sequence[Blank] = ()  # the numbers that a list may leave out, in the rulebook's order
     optional_words = ""  # what a player may add to those, as a form puts it
+    special_rules: Catalogue[Any, Any] | None = None
 
     @cached_property
     def shipped_tables(self) -> T:
@@ -108,6 +110,13 @@ class System(ABC, Generic[B, U, T]):
         """Give a unit the answer to its question: a value for each blank, and any other words.
 
         It raises `Unreadable` for a bad answer. Only a game that has `blanks` is ever asked.
+        """
+        raise NotImplementedError
+
+    def explain(self, unit: U, rule: str, typed: str) -> str:
+        """Note on the unit what one of its `unknown_rules` does, and return that as it is kept.
+
+        It raises `Unreadable` for a bad answer. Only a game whose units have such rules is asked.
         """
         raise NotImplementedError
 

@@ -95,6 +95,11 @@ class Unit(Struct, kw_only=True):
         return True
 
     @property
+    def unknown_rules(self) -> tuple[str, ...]:
+        """Its rules that the bot does not know, and has yet to ask the players about."""
+        return ()
+
+    @property
     def colour(self) -> Colour:
         return colour_of(self.id)
 

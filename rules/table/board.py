@@ -46,6 +46,8 @@ class Base(Struct, frozen=True):
     large: bool = False
     barred: tuple[str, ...] = ()  # families of terrain that it cannot enter
     at_home: tuple[str, ...] = ()  # and those that are open going to it
+    height: int = 0  # 0 in a game where no unit hides another
+    screens: bool = False  # whether it hides those behind it, and must face what it looks at
 
     @property
     def radius(self) -> float:
@@ -236,7 +238,7 @@ class Board:
         """Quickly find the units that may be `within` range of a base. Some will be further off."""
         x, y = box.x, box.y
         reach = inf if within is None else within + _TENTH + box.radius
-        limit = reach + self._widest
+        limit = reach + self.widest
         found = []
         for other in among:
             if other.x is None or other.y is None or other.removed:
@@ -247,7 +249,7 @@ class Board:
         return found
 
     @cached_property
-    def _widest(self) -> float:
+    def widest(self) -> float:
         """The greatest radius of any base."""
         return max(self.base(unit).radius for unit in self.battle.units)
 

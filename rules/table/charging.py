@@ -1,4 +1,4 @@
-"""Finding a way into contact. A charger stops where it touches, and does not align."""
+"""Finding a way into contact. A charger stops where it touches; `aligning` may square it up."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -55,9 +55,10 @@ def _ruled_out(board: Board, unit: Unit, target: Unit, allowance: MoveAllowance)
     if gap > reach + allowance.road_bonus:
         length = board.table.length
         return f"it is {length(gap)} off, and the charge reaches {length(reach)}"
-    if not allowance.charges_ahead:
+    if not (allowance.charges_ahead or allowance.charges_by_sight):
         return None
-    if not board.faces(unit, target, start_of_charge(board, unit, allowance)):
+    start = start_of_charge(board, unit, allowance)
+    if allowance.charges_ahead and not board.faces(unit, target, start):
         return "it is outside the front arc"
     hidden_by = sight.blockers(board, unit, target)
     return f"it is out of sight behind {hidden_by[0]}" if hidden_by else None
@@ -71,6 +72,7 @@ class Charger:
     ) -> None:
         self.board, self.unit, self.allowance, self.overruled = board, unit, allowance, overruled
         self._reach = inf if overruled else allowance.charge_reach + geometry.HAIR
+        self._places_ahead: list[March] | None = None
 
     def find(self, target: Unit, side: Side = "") -> ChargePlan:
         """Look for a move that ends touching the target, on this side of it if one is given.
@@ -101,7 +103,7 @@ class Charger:
             return ChargePlan(None, f"it can reach the {other}, but not the {side}")
         march = self._start.copy()
         march.face(pose_of(target).at)
-        march.go(inf, charging=True)
+        march.go(inf, charging=target)
         march.settle()
         slowed = f" through {march.slowed_by[0]}" if march.slowed_by else ""
         why = march.stopped or f"it is too far to reach{slowed}"
@@ -126,10 +128,11 @@ class Charger:
             yield from _charge_home(march, target)
         if not self.allowance.bends or self.allowance.pivot == 0:
             return
-        for run_up in self._run_ups:
+        for run_up in self._run_ups(target):
             yield from self._straight(run_up, target, side)
-        # A unit in ranks, which must see its target ahead, has only the one pivot.
-        if not self.allowance.charges_ahead and self._can_get_out:
+        # A unit in ranks, which must see its target ahead, has only the one pivot unless Nimble.
+        may_bend = self.allowance.extra_pivots or not self.allowance.charges_ahead
+        if may_bend and self.allowance.passes != "everything" and self._can_get_out:
             yield from self._by_a_route(target, side)
 
     def _straight(self, march: March, target: Unit, side: Side) -> Iterator[March]:
@@ -140,10 +143,11 @@ class Charger:
             return
         frontage, _ = march.size
         overhang = frontage / 2 - _LEAST_CONTACT * self.board.table.per_inch
+        path = march.in_its_path(target)
         for bearing in _bearings_to_try(march.pose, theirs, overhang):
             # Sliding a box is far cheaper than making the move, and rules out most bearings.
             base = geometry.core(Pose(x, y, bearing), march.size)
-            run, met = march.around.first_met(base, base.east, base.north, left)
+            run, met = path.first_met(base, base.east, base.north, left)
             if met is None or met.unit is not target:
                 continue
             end = Pose(x + base.east * run, y + base.north * run, bearing)
@@ -152,17 +156,18 @@ class Charger:
                 trial.turn(bearing - march.pose.facing)
                 yield from _charge_home(trial, target)
 
-    @cached_property
-    def _run_ups(self) -> list[March]:
-        """The places straight ahead where it might pivot, once past what is in the way."""
-        found, step = [], self.allowance.charge * self.allowance.moves / (_RUN_UPS + 1)
-        for number in range(1, _RUN_UPS + 1):
-            march = self._start.copy()
-            march.go(number * step, charging=True)
-            if march.met or march.stopped:
-                break
-            found.append(march)
-        return found
+    def _run_ups(self, target: Unit) -> list[March]:
+        """Return the places straight ahead where it might pivot, once past what is in the way."""
+        if self._places_ahead is None:  # they serve for any later target too
+            self._places_ahead = []
+            step = self.allowance.charge * self.allowance.moves / (_RUN_UPS + 1)
+            for number in range(1, _RUN_UPS + 1):
+                march = self._start.copy()
+                march.go(number * step, charging=target)
+                if march.met or march.stopped:
+                    break
+                self._places_ahead.append(march)
+        return self._places_ahead
 
     @cached_property
     def _can_get_out(self) -> bool:
@@ -191,14 +196,14 @@ class Charger:
             bends = route.points if side else route.points[:-1]
             for point in bends:
                 march.face(point)
-                march.go(dist(march.pose.at, point), charging=True)
+                march.go(dist(march.pose.at, point), charging=target)
             if not (march.stopped or march.met):
                 yield from self._straight(march, target, side)
 
 
 def _charge_home(march: March, target: Unit) -> Iterator[March]:
     """Go straight ahead, and yield the move if it ends on the target."""
-    march.go(inf, charging=True)
+    march.go(inf, charging=target)
     march.settle()
     if march.met is target:
         march.stopped = ""

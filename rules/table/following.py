@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import dist, inf
 
+from msgspec import structs
+
 from rules.model.battle import Unit, Who
 from rules.model.outcome import Outcome
 from rules.model.terrain import Measure, Point
@@ -64,9 +66,11 @@ class _Progress:
     blocked_by: Unit | None = None
     reached: Unit | None = None  # the enemy that it has made contact with
 
-    def walk(self, legs: Sequence[Leg]) -> None:
+    def walk(self, legs: Sequence[Leg], *, before_a_charge: bool) -> None:
         """Take the legs that are no charge, as one march, and move the unit."""
         allowance = self.board.table_rules.allowance(self.board, self.unit)
+        if before_a_charge and allowance.passes == "friends":
+            allowance = structs.replace(allowance, passes="")
         march = March(self.board, self.unit, allowance, overruled=self.overruled)
         march.stopped = self.stopped
         for leg in legs:
@@ -147,7 +151,7 @@ def follow(
     origin = start_of_charge(board, unit, allowance).at
     progress = _Progress(board, unit, overruled, stopped="" if overruled else allowance.held)
     if steps := legs[:-1] if target else legs:
-        progress.walk(steps)
+        progress.walk(steps, before_a_charge=target is not None)
     if target and not (progress.stopped or progress.reached):
         progress.charge(target, legs[-1], allowance)
     if target and not progress.reached:

@@ -8,6 +8,7 @@ from rules.model.terrain import Measure, Point
 from rules.table import geometry
 from rules.table.board import EDGE, Board, pose_of
 from rules.table.charging import bearing_of_nearest
+from rules.table.following import Marched
 from rules.table.march import March
 from rules.table.table_rules import MoveAllowance
 
@@ -57,6 +58,14 @@ def drive(
     march.commit()
     gone = round(march.gone, 1)
     return Driven(unit.who, verb, gone, board.table.measure, march.pose.at, march.stopped)
+
+
+def pivot(board: Board, unit: Unit, angle: float) -> Marched:
+    """Pivot the unit clockwise on the spot, as far as it has room to, whatever its own move."""
+    driven, facing = drive(board, unit, "pivots", 0, 0, pivot=angle), pose_of(unit).facing
+    return Marched(
+        unit.who, 0, driven.measure, pose_of(unit).at, facing, driven.stopped, tested=True
+    )
 
 
 def room_for(board: Board, unit: Unit, bearing: float, distance: float) -> tuple[float, str]:

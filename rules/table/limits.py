@@ -4,6 +4,7 @@ from rules.model.terrain import Table
 from rules.table.table_rules import MoveAllowance
 
 _TOO_MANY_PIVOTS = -1  # less than any distance, so that even standing still is over the limit
+_EXTRA_PIVOT = 90
 
 
 def distance_allowed(
@@ -22,6 +23,8 @@ def distance_allowed(
         straight = allowance.move
     if allowance.pivot is None:
         return allowance.moves * straight
+    if ahead and allowance.extra_pivots:
+        pivots = _less_the_extra(pivots, allowance.moves * allowance.extra_pivots)
     if len(pivots) > allowance.moves:
         return _TOO_MANY_PIVOTS
     small = sum(ahead and abs(angle) <= allowance.pivot for angle in pivots)
@@ -29,8 +32,19 @@ def distance_allowed(
     return (allowance.moves - len(pivots)) * straight + small * with_a_pivot
 
 
+def _less_the_extra(pivots: list[float], extra: int) -> list[float]:
+    """Return the pivots that are left, once each extra one has been spent on the largest."""
+    left = sorted(map(abs, pivots))
+    for _ in range(extra):
+        if left and (rest := left.pop() - _EXTRA_PIVOT) > 0:
+            left = sorted([*left, rest])
+    return left
+
+
 def pivot_rule(allowance: MoveAllowance, table: Table) -> str:
     """Return the reason to give when a pivot is more than the game allows."""
+    if allowance.extra_pivots:
+        return f"even a Nimble unit has only one more pivot, of {_EXTRA_PIVOT}° at most"
     if allowance.pivot == 0:
         return "a horde goes straight ahead or pivots, never both"
     advance = f"an advance of up to {table.length(round(allowance.move, 1))}"
@@ -51,5 +65,5 @@ def why_no_further(
     elif pivots and limit < unturned:
         how = " with a pivot"
     else:
-        how = ""
+        how = f", and {allowance.no_double}" if allowance.no_double else ""
     return f"its move is {table.length(round(limit / rate, 1))}{how}"

@@ -1,12 +1,11 @@
 """One unit's move, a leg at a time. Nothing changes until it is committed."""
 
 from copy import copy
-from itertools import pairwise
 from math import copysign, dist, inf
 
 from rules.model.battle import Trail, Unit
 from rules.model.terrain import Point
-from rules.table import geometry
+from rules.table import geometry, passing, slow_ground
 from rules.table.board import EDGE, Board, pose_of
 from rules.table.geometry import HAIR, TOUCH, Pose
 from rules.table.limits import distance_allowed, pivot_rule, why_no_further
@@ -18,8 +17,8 @@ _NOTHING = 0.05  # less than a tape shows
 _PIVOT_STEP = 5  # degrees between the facings that a unit with no room to turn tries
 _LONGEST_PATH = 12  # how many of its latest bends and pivots a trail keeps
 _EDGING_STEPS = 10  # how many places `make_room` tries each way, out to half the base's length
-_ROAD_CHECKS = 4  # a move is on a road if the base is at its start and after each of so many parts
 _SIGHTED_MOVES = 1.5  # how far ahead it looks for units in its way
+_NO_ROOM = "it has no room to stop further on"
 
 
 def _fell_short(gone: float, wanted: float | None) -> bool:
@@ -137,45 +136,6 @@ class March:
         self.gone += dist(self.pose.at, clear.at)
         self.pose = clear
 
-    def _cross_slow_ground(
-        self, bearing: float, far: float, room: float, *, slowed: bool
-    ) -> tuple[float, float]:
-        """Return how far of `far` it gets with `room` left to spend, and how much it spends.
-
-        The ground that it enters goes into `slowed_by`, but costs extra only if it is `slowed`.
-        """
-        base, (east, north) = geometry.core(self.pose, self.size), heading(bearing)
-        rough = [
-            (start, end, cost, feature.name)
-            for outline, cost, feature in self.board.going_for(self.unit).slow
-            for start, end in outline.stretches(base, east, north, far)
-        ]
-        # The cost changes only at these distances. Where pieces overlap, the worst counts.
-        marks = sorted(
-            {0.0, far, *(min(far, at) for start, end, _, _ in rough for at in (start, end))}
-        )
-        spent = 0.0
-        for start, end in pairwise(marks):
-            here = [(cost, name) for enter, leave, cost, name in rough if enter <= start < leave]
-            cost, name = max(here, default=(1, ""))
-            if name and name not in self.slowed_by and spent < room:
-                self.slowed_by += (name,)
-            cost = cost if slowed else 1
-            if spent + (end - start) * cost > room:
-                return start + (room - spent) / cost, room
-            spent += (end - start) * cost
-        return far, spent
-
-    def _on_a_road(self, bearing: float, far: float) -> bool:
-        """Whether some of the base would be on a road all along this slide."""
-        roads = [f.outline for f in self.board.features if f.family == "road"]
-        steps = (
-            self.pose.shifted(bearing, far * n / _ROAD_CHECKS) for n in range(_ROAD_CHECKS + 1)
-        )
-        return bool(roads) and all(
-            any(road.overlaps(geometry.core(step, self.size)) for road in roads) for step in steps
-        )
-
     def _limit_and_room(
         self, wanted: float | None, offset: float, *, charging: bool
     ) -> tuple[float, float]:
@@ -190,14 +150,15 @@ class March:
         elif self.overruled:
             return inf, inf
         if allowance.road_bonus and not trail.off_road:
-            far = min(wanted or inf, limit + allowance.road_bonus - trail.spent)
-            trail.off_road = not self._on_a_road(self.pose.facing + offset, max(0.0, far))
+            far = max(0.0, min(wanted or inf, limit + allowance.road_bonus - trail.spent))
+            run = self.pose, self.pose.facing + offset, far
+            trail.off_road = not slow_ground.is_by_road(self.board, self.unit, *run)
             if not trail.off_road:
                 limit += allowance.road_bonus
         return limit, max(0.0, limit - trail.spent)
 
     def _clear_run(
-        self, bearing: float, far: float, *, closing: bool
+        self, bearing: float, far: float, among: Surroundings, *, closing: bool
     ) -> tuple[float, str, Unit | None]:
         """Return how far of `far` is clear, why it can go no further, and any unit that it meets.
 
@@ -206,7 +167,7 @@ class March:
         base, (east, north) = geometry.core(self.pose, self.size), heading(bearing)
         edge = geometry.run_to_the_edge(self.board.table, base, east, north)
         far = min(far, edge)
-        run, obstacle = self.around.first_met(base, east, north, far + self.keep_off)
+        run, obstacle = among.first_met(base, east, north, far + self.keep_off)
         met = obstacle.unit if obstacle else None
         is_kept_off = bool(met and met.colour != self.unit.colour and not closing)
         run = max(0.0, run - (self.keep_off if is_kept_off else HAIR))
@@ -217,34 +178,74 @@ class March:
             return min(run, edge), f"it must halt {gap} short of {obstacle.name}", None
         return min(run, edge), f"{obstacle.name} is in the way", met
 
+    def _run_as_it_may(
+        self, bearing: float, asked: float, charging: Unit | None, *, closing: bool
+    ) -> tuple[float, str, Unit | None]:
+        """Do as `_clear_run` does, but go through or over whatever the unit may pass."""
+        if charging:
+            return self._clear_run(bearing, asked, self.in_its_path(charging), closing=True)
+        far, why, met = self._clear_run(bearing, asked, self.around, closing=closing)
+        if self.overruled and asked < inf:
+            if not self.around.in_the_way(self.pose.shifted(bearing, asked)):
+                return asked, "", met
+        elif why and self.allowance.passes:
+            through, its_why, _ = self._clear_run(bearing, asked, self.in_its_path(), closing=False)
+            run = self.pose, bearing, (far, through)
+            if landing := passing.furthest_landing(self.around, self.unit, *run):
+                return landing, its_why if landing == through else _NO_ROOM, None
+        return far, why, met
+
+    def in_its_path(self, charging: Unit | None = None) -> Surroundings:
+        """Return what would stop it on its way, or on its way to charge this enemy."""
+        return passing.in_its_path(self.around, self.unit, self.allowance, charging)
+
+    def _rough(self, bearing: float, far: float) -> list[slow_ground.Stretch]:
+        return slow_ground.stretches(self.board, self.unit, self.allowance, self.pose, bearing, far)
+
+    def _without_doubling_over(self, bearing: float, far: float) -> tuple[float, str]:
+        """Return how far of `far` it may go if slow ground bars the double, and that ground."""
+        left = max(0.0, self.left)
+        if far <= left + HAIR:
+            return far, ""
+        if self.slowed_by:
+            return left, self.slowed_by[0]
+        if first := min(self._rough(bearing, far), default=None):
+            return max(left, first.start - 2 * HAIR), first.name
+        return far, ""
+
     def go(
         self,
         wanted: float | None,
         offset: float = 0,
         *,
-        charging: bool = False,
+        charging: Unit | None = None,
         closing: bool = False,
     ) -> None:
         """Move up to `wanted`, or one normal move if that is None, stopping at any obstacle.
 
         `offset` is the direction in degrees from its facing: 0, 90, 180 or 270. It may touch an
-        enemy only if it is `charging` or `closing`.
+        enemy only if it is `charging` one, or is `closing`.
         """
         allowance = self.allowance
         if not (self.stopped or self.overruled):
             self.stopped = allowance.against_going(offset)
         if self.stopped or wanted == 0:
             return
-        limit, room = self._limit_and_room(wanted, offset, charging=charging)
+        limit, room = self._limit_and_room(wanted, offset, charging=charging is not None)
         rate = allowance.sidestep_cost if offset else 1
         bearing = self.pose.facing + offset
         asked = min(inf if wanted is None else wanted, room / rate)
-        far, why, met = self._clear_run(bearing, asked, closing=closing or charging)
-        may_pass_through = self.overruled and not charging and asked < inf
-        if may_pass_through and not self.around.in_the_way(self.pose.shifted(bearing, asked)):
-            far, why = asked, ""
-        slowed = not self.overruled and (allowance.charge_is_slowed or not charging)
-        gone, cost = self._cross_slow_ground(bearing, far, room / rate + HAIR, slowed=slowed)
+        far, why, met = self._run_as_it_may(bearing, asked, charging, closing=closing)
+        if allowance.slow_ground == "bars the double" and not (charging or self.overruled):
+            allowed, ground = self._without_doubling_over(bearing, far)
+            if ground:
+                far, why, met = self._run_as_it_may(bearing, allowed, None, closing=closing)
+                why = why or f"it cannot cross {ground} at the double"
+        rough = self._rough(bearing, far)
+        if self.overruled or allowance.slow_ground != "slows":
+            rough = [each._replace(cost=1) for each in rough]
+        gone, cost, entered = slow_ground.cross(rough, far, room / rate + HAIR)
+        self.slowed_by = tuple(dict.fromkeys([*self.slowed_by, *entered]))
         self._advance(bearing, gone, cost * rate)
         if why and gone == far:
             self.met = met
@@ -256,7 +257,7 @@ class March:
 
     def slide(self, bearing: float, distance: float, *, closing: bool = False) -> None:
         """Move along any bearing until an obstacle, ignoring the allowance and slow ground."""
-        far, why, met = self._clear_run(bearing, distance, closing=closing)
+        far, why, met = self._clear_run(bearing, distance, self.around, closing=closing)
         self._advance(bearing, far, 0)
         if why:
             self.met = met

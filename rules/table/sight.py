@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import product
+from math import dist
 
 from rules.model.battle import U, Unit, Who
 from rules.model.colours import Colour, enemy_of
@@ -11,7 +12,7 @@ from rules.model.outcome import Found, Outcome
 from rules.model.refusal import Refusal
 from rules.model.terrain import MARKS, Measure
 from rules.model.words import listed
-from rules.table import geometry
+from rules.table import boxes, geometry, screening
 from rules.table.board import Board, Feature, pose_of
 from rules.table.boxes import Box
 from rules.table.geometry import Arc
@@ -76,8 +77,10 @@ def blockers(board: Board, unit: Unit, other: Unit) -> tuple[str, ...]:
     """Name the pieces that hide one unit from the other, or none if it can be seen.
 
     It can be seen if any line between their centres and corners is clear. The pieces named are
-    those on the line between the centres.
+    those on the line between the centres. Where units have heights, `screening` decides instead.
     """
+    if board.base(unit).height:
+        return _screened(board, unit, other).blockers
     own, theirs = pose_of(unit).at, pose_of(other).at
     between = [feature for feature in board.features if feature.outline.hides(own, theirs)]
     if between:
@@ -90,18 +93,42 @@ def blockers(board: Board, unit: Unit, other: Unit) -> tuple[str, ...]:
     return tuple(screen.name for screen in between)
 
 
-def cover(board: Board, unit: Unit, target: Unit) -> str:
-    """Return the target's cover from the unit, as in `in woods 2`, or nothing if it has none."""
+def _screened(board: Board, unit: Unit, other: Unit) -> screening.Screened:
+    if not board.gap(unit, other):
+        return screening.Screened()
+    own, theirs = board.box(unit), board.box(other)
+    line, slack = boxes.line((own.x, own.y), (theirs.x, theirs.y)), max(own.radius, theirs.radius)
+
+    def is_near(outline: Outline) -> bool:
+        middle = outline.x, outline.y
+        return dist(middle, line.nearest_to(middle)) <= outline.radius + slack
+
+    near = [feature for feature in board.features if is_near(feature.outline)]
+    return screening.screened(board, unit, other, near and _screens(board, unit, other, near))
+
+
+def shelter(board: Board, unit: Unit, target: Unit) -> Feature | None:
+    """Return the piece of terrain that gives the target cover from the unit, if any does."""
     rules = board.terrain.on_table
     for feature in board.standing_in(target):
         if feature.family in board.table_rules.shelters(board):
-            return f"in {feature.name}"
+            return feature
     for feature in (f for f in board.features if f.family in rules.cover_behind):
         if not feature.outline.hides(pose_of(unit).at, pose_of(target).at):
             continue
         # Those who line a wall shoot over it.
         if not feature.shape.dwithin(board.shape(unit), board.table.per_inch * rules.keep_off):
-            return f"behind {feature.name}"
+            return feature
+    return None
+
+
+def cover(board: Board, unit: Unit, target: Unit) -> str:
+    """Return the target's cover from the unit, as in `in woods 2`, or nothing if it has none."""
+    if feature := shelter(board, unit, target):
+        is_behind = feature.family in board.terrain.on_table.cover_behind
+        return f"{'behind' if is_behind else 'in'} {feature.name}"
+    if board.base(unit).height and (screen := screening.screened(board, unit, target, ()).cover):
+        return f"behind {screen}"
     return ""
 
 
@@ -132,6 +159,7 @@ def in_reach(board: Board, unit: U, act: str) -> list[U]:
         enemy
         for enemy in board.enemies(unit, reach.distance)
         if (not reach.ahead or board.faces(unit, enemy))
+        and not (reach.least and board.gap(unit, enemy) <= reach.least)
         and not (reach.sight and blockers(board, unit, enemy))
     ]
 
@@ -145,6 +173,8 @@ def out_of_reach(view: View, reach: Reach | None) -> str:
         faults.append("not in contact")
     elif reach.distance and view.distance > reach.distance:
         faults.append(f"out of range ({reach.distance:g}{MARKS[view.measure]})")
+    elif reach.least and view.distance <= reach.least:
+        faults.append(f"too near (within {reach.least:g}{MARKS[view.measure]})")
     if reach.ahead and view.arc != "front":
         faults.append("outside the front arc")
     if reach.sight and view.blockers:

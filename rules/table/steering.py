@@ -1,7 +1,6 @@
 """Heading for a point or a unit by the best way that the game's rules for pivots allow."""
 
 from collections.abc import Iterator
-from copy import copy
 from itertools import pairwise
 from math import cos, dist, inf, radians
 
@@ -24,6 +23,7 @@ _FAN = (20, -20, 45, -45, 70, -70, 100, -100)  # degrees off its route that a he
 _SHORT_CUTS = (15, -15, 30, -30, 45, -45, 60, -60)  # degrees off a later point of its route
 _TURNING_AWAY = 60  # degrees off the straight line to its goal
 _WORTH_IT = 0.25  # inches that a move must gain
+_MOST_OF_IT = 0.75  # the share of its move that it must make, to pass through rather than go round
 
 
 class Steering:
@@ -45,13 +45,28 @@ class Steering:
         if self.start.overruled:
             return Route([self.goal.at])
         here = self.start.pose.at
+        if self.start.allowance.passes and self._can_go_straight_through():
+            return Route([self.goal.at])
         route = self.finder.find(here, self.goal)
         if friends := self._to_queue_behind(route):
-            around = copy(self.start.around)
-            around.overlook(friends)
-            queue = Pathfinder(around).find(here, self.goal)
+            queue = Pathfinder(self.start.around.without(friends)).find(here, self.goal)
             return queue if queue.arrives else route
         return route
+
+    def _can_go_straight_through(self) -> bool:
+        """Whether it can pass through or over what is on the straight line, and stop well clear."""
+        here = self.start.pose.at
+        run, blocker = self.finder.blocker(here, self.goal.at, may_brush=True)
+        if blocker is None or self.goal.is_met_by(blocker):
+            return False
+        march = self.start.copy()
+        self._run_at(march, self.goal.at)
+        march.settle()
+        gone = march.gone - self.start.gone
+        if gone > run + self._worth_it:  # it is past that
+            return gone >= _MOST_OF_IT * min(self.start.left, dist(here, self.goal.at) / 2)
+        _, in_its_path = Pathfinder(march.in_its_path()).blocker(here, self.goal.at, may_brush=True)
+        return not march.stopped and (in_its_path is None or self.goal.is_met_by(in_its_path))
 
     def _to_queue_behind(self, route: Route) -> list[Unit]:
         """Return the friends that it would do better to wait behind than to take this route round.
@@ -144,7 +159,8 @@ class Steering:
     def _along_the_route(self) -> March:
         """Follow the route: round every bend if the game allows, or else in one straight run."""
         allowance, points = self.start.allowance, self.route.points
-        if allowance.pivot == 0 and not self.start.overruled and (ahead := self._as_a_horde()):
+        is_a_horde = allowance.pivot == 0 and not (allowance.extra_pivots or self.start.overruled)
+        if is_a_horde and (ahead := self._as_a_horde()):
             return ahead
         march = self.start.copy()
         if len(points) == 1 or (allowance.bends and allowance.pivot is None):

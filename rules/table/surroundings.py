@@ -1,6 +1,7 @@
 """What stands near a unit that is about to move, and how far it can slide among that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from math import dist, hypot, inf
 from operator import itemgetter
 
@@ -41,14 +42,16 @@ class Surroundings:
         """The other units nearby, each with its base."""
         return [(each.unit, each.form) for _, each in self._by_distance if each.unit]
 
-    def overlook(self, units: Sequence[Unit]) -> None:
-        """Stop treating these units as obstacles, because they will be moving too."""
+    def keeping(self, is_kept: Callable[[Obstacle], bool]) -> "Surroundings":
+        """Return these surroundings with only some of the obstacles."""
+        kept = copy(self)
+        kept._by_distance = [(least, each) for least, each in self._by_distance if is_kept(each)]
+        return kept
+
+    def without(self, units: Sequence[Unit]) -> "Surroundings":
+        """Return these surroundings as they will be once those units have moved away."""
         ids = {unit.id for unit in units}
-        self._by_distance = [
-            (least, each)
-            for least, each in self._by_distance
-            if not (each.unit and each.unit.id in ids)
-        ]
+        return self.keeping(lambda each: not (each.unit and each.unit.id in ids))
 
     def under(self, base: Box) -> Obstacle | None:
         """Return an obstacle that this base overlaps, if there is one."""

@@ -27,11 +27,15 @@ class MoveAllowance(Struct, frozen=True):
     # The largest pivot, in degrees, that it may make as part of an advance; it gets one a move.
     # With None it turns freely. With 0, as for a horde, a pivot takes the whole move.
     pivot: float | None = None
+    extra_pivots: int = 0  # of up to 90°, which it may make in any move, a charge or double too
     bends: bool = True  # whether a way that is found for it may turn between its start and end
     sidestep_cost: float = 1  # how much of its move an inch back or aside takes
     road_bonus: float = 0  # added to a move that is all on a road
     charges_ahead: bool = False  # only at what it can see in its front arc
-    charge_is_slowed: bool = True  # whether slow ground shortens a charge
+    charges_by_sight: bool = False  # only at what it can see, in any arc
+    slow_ground: Literal["slows", "bars the double", "ignored"] = "slows"
+    passes: Literal["", "friends", "everything"] = ""  # friends not in a charge; it must end clear
+    no_double: str = ""  # why it has no `double` just now
     start_decides_side: bool = False  # whether a charge hits the side whose arc it set out from
     meets_the_front: bool = False  # whether it hits the front, wherever it set out from
     any_move_closes: bool = False  # whether it may touch an enemy without charging
@@ -61,6 +65,7 @@ class Reach(Struct, frozen=True):
     distance: float | None
     ahead: bool = True  # whether the target must be in the front arc
     sight: bool = True  # whether it must be in sight
+    least: float = 0  # the target must be further off than this
 
 
 CONTACT = Reach(0, ahead=False, sight=False)

@@ -80,7 +80,7 @@ def cut_to_fit(
         if (allowance.held and not overruled) or leg.hinge is None:
             continue
         march = March(board, unit, allowance, overruled=overruled)
-        march.around.overlook(units)
+        march.around = march.around.without(units)
         turned = abs(wheel(march, leg.amount or 0, leg.hinge))
         if turned < least - _ROUNDING:
             least = int(turned)

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from rules.games.kow import attacks
+from rules.games.kow import combat
 from tests.club import INPUTS
 
 PRINTED = (INPUTS / "kow-printed.txt").read_text()
@@ -94,9 +94,9 @@ async def test_a_hundred_units_fit_the_panel_and_one_list_of_orders(club):
 
 
 async def test_odds_give_the_verdicts_and_a_chart_off_the_event_loop(club, monkeypatch):
-    threads, chances = [], attacks.damage_chances
+    threads, chances = [], combat.damage_chances
     monkeypatch.setattr(
-        attacks,
+        combat,
         "damage_chances",
         lambda a: threads.append(threading.current_thread()) or chances(a),
     )
@@ -110,6 +110,7 @@ async def test_odds_give_the_verdicts_and_a_chart_off_the_event_loop(club, monke
 
 async def test_inspiration_is_ticked_before_the_batch(club, solo):
     assert "no shot left to take" in await club.red("battle next")
+    await club.red("unit set", unit="lancers", key="item", value="Lucky Charm = mine")
     said = await club.red(
         "kow melee", attacker="lancers", target="mudlarks", attacks=1, damage=20, dice="6 6"
     )
@@ -129,12 +130,12 @@ async def test_a_saved_army_keeps_its_command_and_loses_its_wounds(club, solo):
 
 
 async def test_every_field_of_a_unit_can_be_corrected_and_stored(club, solo):
-    values = {"melee": "-", "ranged": "5+", "defence": "2", "nerve": "-/9", "rules": "CS 2, Fly"}
+    values = {"melee": "-", "ranged": "5+", "defence": "2", "nerve": "-/9", "rules": "CS 2, Dig"}
     for key, value in (values | {"erratic": "on", "type": "War Engine"}).items():
         assert not (await club.red("unit set", unit="R1", key=key, value=value)).private
         assert (await club.red("unit set", unit="R1", key="nerve", value=key)).refused
     said = await club.red("army show", side="red")
-    assert "Sp 5 Me - Ra 5+ De 2+ At 15 Ne -/9\nCS 2\nYours to apply: Fly" in said
+    assert "Sp 5 Me - Ra 5+ De 2+ At 15 Ne -/9\nCS 2\nI will ask about: Dig" in said
 
 
 async def test_another_games_tests_stand_alone_in_this_battle(club, solo):
@@ -155,14 +156,15 @@ async def test_the_contact_and_horde_rules_are_shown_where_they_bite(club, solo)
 
 async def test_a_whole_solo_game_by_taps(club, solo):
     player = club.red
+    await player("unit set", unit="lancers", key="item", value="Lucky Charm = nothing")
     while "Export" not in (said := club.newest).buttons:
-        assert club.interactions < 600
+        assert club.interactions < 800
         tool = next((label for label in said.buttons if label.endswith("…")), None)
         if "9" in said.buttons and said.menus:
             await player.tap("8", await player.pick(said.menus[0]["options"][0]["value"], said))
         elif tool and "damage" not in said.headline:
             menu = await player.tap(tool)
-            if not menu.buttons:
+            if not menu.buttons and tool != "Cast…":
                 menu = await player.pick(menu.menus[0]["options"][0]["value"], menu)
             await player.pick(menu.menus[0]["options"][0]["value"], menu)
         else:

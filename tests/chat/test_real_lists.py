@@ -39,7 +39,7 @@ def assert_it_is(unit, wanted, reply):
 
 
 def unapplied(reply):
-    return [line for line in reply.text.splitlines() if line.startswith("Yours to apply")]
+    return [line for line in reply.text.splitlines() if line.startswith("I will ask about")]
 
 
 REFUSED = {

@@ -29,12 +29,18 @@ def test_the_printed_sample():
     side = mustered(KOW, PRINTED, None).red
     regiment, horde, lancers, sentinels, marshal = side.units
     assert (side.name, sum(unit.points for unit in side.units)) == ("Marcher Lords", 770)
-    assert [(u.traits.phalanx, u.horde) for u in (regiment, horde)] == [(True, False), (True, True)]
-    assert (lancers.points, lancers.traits.unapplied) == (215, ("Lucky Charm",))
-    assert (lancers.traits.thunderous_charge, lancers.traits.headstrong) == (2, True)
+    assert [(u.rules, u.horde) for u in (regiment, horde)] == [
+        (["Phalanx"], False),
+        (["Phalanx"], True),
+    ]
+    assert (lancers.points, lancers.unknown_rules) == (215, ("Lucky Charm",))
+    assert [(held.name, str(held.value)) for held in lancers.traits.held] == [
+        ("Headstrong", "None"),
+        ("Thunderous Charge", "2"),
+    ]
     assert (sentinels.nerve, sentinels.type) == (Nerve(None, 14), "Large Infantry")
     assert [(u.leader, u.c_in_c) for u in side.units] == [(False, False)] * 4 + [(True, True)]
-    assert marshal.traits.inspiring
+    assert marshal.traits.highest("inspires within", KOW.shipped_tables) == 9
     assert read(PRINTED).notes == [
         "The list's total shows that each option's price is already in its unit's."
     ]
@@ -101,7 +107,7 @@ def test_types_and_counts_as_people_write_them():
         "\n".join([*(f"{name} {profile}" for name in names), f"Ox {profile} Elite x2"])
     ).units
     gun, cannon, spears, king, *rest = units
-    assert gun.traits.war_engine and cannon.traits.war_engine and spears.horde and king.leader
+    assert gun.is_a_war_engine and cannon.is_a_war_engine and spears.horde and king.leader
     assert [(unit.name, unit.rules) for unit in rest] == [("Bows", [])] * 2 + [
         ("Ox", ["Elite"])
     ] * 2
@@ -200,9 +206,10 @@ def test_leaders_and_the_c_in_c_can_be_changed():
     assert ranks("R6", "C in C", "yes") == {"R5": "leader", "R6": "C-in-C"}
 
 
-def test_the_sample_armies_are_a_thousand_points_each():
+def test_the_sample_armies_are_level_on_points():
     battle = mustered(KOW, *shipped.sample_armies("kow").values())
-    assert [sum(unit.points for unit in side.units) for side in battle.sides] == [1000, 1000]
+    assert [sum(unit.points for unit in side.units) for side in battle.sides] == [1200, 1200]
+    assert not any(unit.unknown_rules for unit in battle.units)
     assert [KOW.army_faults(battle, side, KOW.shipped_tables) for side in battle.sides] == [[], []]
 
 

@@ -4,12 +4,12 @@ import pytest
 from icepool import d3, d6
 
 from bench.kow_odds import icepool_odds, our_odds
+from rules.dice.amounts import Amount
 from rules.dice.odds import chances_of
 from rules.games.kow import reading
 from rules.games.kow.attack_dice import AttackDice, Score, damage_chances
 from rules.games.kow.nerve import NerveTest, roll_nerve, verdict_chances
 from rules.games.kow.sequence import EndPhase, EndTurn
-from rules.games.kow.special_rules import Blast
 from rules.games.kow.state import Nerve
 from rules.games.kow.system import KOW
 from rules.model.refusal import Refusal
@@ -58,7 +58,7 @@ def test_the_odds_agree_with_icepool():
     die = d6.reroll([1], depth=1)
     independent = ((9 @ (die >= 5)) @ (d3 + 1)) @ (die >= 3)
     ours = damage_chances(
-        AttackDice(9, Score(5, (), True), Score(3, (), True), None, Blast(1, 3, 1))
+        AttackDice(9, Score(5, (), True), Score(3, (), True), None, Amount(1, 3, 1))
     )
     assert [ours.of(n) for n in range(37)] == [independent.probability(n) for n in range(37)]
 
@@ -178,8 +178,8 @@ def test_a_jump_closes_the_turn_that_it_leaves(game):
 
 
 def test_an_unknown_rule_is_flagged_and_a_slip_is_not():
-    (attacked,), _ = attack("melee", attacks=1, hit=4, defence=4, rules="Fly, vicous", dice="1")
-    assert (attacked.unapplied, attacked.attack.damage.rerolls_ones) == (("Fly",), True)
+    (attacked,), _ = attack("melee", attacks=1, hit=4, defence=4, rules="Dig, vicous", dice="1")
+    assert (attacked.unapplied, attacked.attack.damage.rerolls_ones) == (("Dig",), True)
 
 
 @pytest.mark.parametrize(

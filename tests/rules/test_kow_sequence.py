@@ -6,7 +6,7 @@ from render.games.kow.prompt import prompt
 from rules.common.deploying import Place
 from rules.common.moving import Charge, Move, read_move
 from rules.games.kow import reading
-from rules.games.kow.attacks import Attacked
+from rules.games.kow.combat import Attacked
 from rules.games.kow.command_dice import Conditions
 from rules.games.kow.melee import Strike
 from rules.games.kow.nerve import NerveTested

@@ -241,7 +241,7 @@ def test_only_a_charge_comes_within_an_inch_of_the_enemy():
 )
 def test_the_sight_rules(screen, stand, looker, blocked):
     pieces = [(screen, 5, 20, 35, 25), *[(stand, 10, 5, 30, 15)] * bool(stand)]
-    board = kow(pieces=pieces, **{looker: (20, 10, 0)}).board
+    board = kow(pieces=pieces, **{"R1": (60, 10, 0), looker: (20, 10, 0)}).board
     view = sight.look(board, board.battle.unit(looker), board.battle.unit("B1"))
     assert view.blockers == (f"{screen} 1",) * blocked
     assert view.cover == "behind wall 1" * (screen == "wall")

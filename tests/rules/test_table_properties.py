@@ -130,7 +130,9 @@ def test_distance_and_sight_are_symmetric(system, seed):
     board = in_a_huddle(system, seed).copy().board
     for one, other in combinations(board.units[::2], 2):
         there, back = sight.look(board, one, other), sight.look(board, other, one)
-        assert (there.distance, there.blockers) == (back.distance, back.blockers)
+        assert there.distance == back.distance
+        if not board.base(one).height:  # or else each looks from the middle of its own front
+            assert there.blockers == back.blockers
         assert there.distance <= dist(pose_of(one).at, pose_of(other).at)
 
 

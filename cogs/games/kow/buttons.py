@@ -8,12 +8,13 @@ from cogs.core.cog import GameCog, tap
 from render.alternating import facing_of
 from render.games.kow import command_panel
 from render.games.kow.presenter import COUNTER_CHARGE, COVER, HINDERED, MOVED
+from render.games.kow.spell_menus import spell_menus
 from render.presenter import MEASURED
 from render.reply import Reply
 from rules.engine.action import Action, Roll
 from rules.games.kow import reading
-from rules.games.kow.attack_modifiers import Circumstances
-from rules.games.kow.attacks import Kind, Numbers
+from rules.games.kow.attack_modifiers import Circumstances, Kind
+from rules.games.kow.combat import Numbers
 from rules.games.kow.command import unordered
 from rules.games.kow.command_dice import Conditions
 from rules.games.kow.sequence import BeginBattle, EndTurn
@@ -50,6 +51,14 @@ class KowButtons(GameCog):
     @tap("kow.inspire")
     async def on_inspire(self, interaction: discord.Interaction, unit: str) -> Reply:
         return await self.perform(interaction, partial(reading.inspire, typed=unit))
+
+    @tap("kow.rally")
+    async def on_rally(self, interaction: discord.Interaction, unit: str) -> Reply:
+        return await self.perform(interaction, partial(reading.rally, typed=unit))
+
+    @tap("kow.spells", private=True)
+    async def on_spells(self, interaction: discord.Interaction) -> Reply:
+        return await self.ask(interaction, spell_menus)
 
     @tap("kow.attack")
     async def on_attack(

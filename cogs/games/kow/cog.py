@@ -15,11 +15,12 @@ from render.games.kow.presenter import KowPresenter
 from render.reply import Reply
 from rules.common.alternating import Facing
 from rules.common.corrections import MAX_DAMAGE
-from rules.games.kow import reading
+from rules.games.kow import reading, reading_spells
 from rules.games.kow.attack_modifiers import Circumstances
-from rules.games.kow.attacks import Numbers
+from rules.games.kow.combat import Numbers
 from rules.games.kow.command_dice import Conditions
 from rules.games.kow.profiles import MAX_ATTACKS, MAX_SPEED, typed_nerve
+from rules.games.kow.regrouping import Way
 from rules.games.kow.sequence import EndTurn
 from rules.games.kow.shooting import Volley
 from rules.games.kow.system import KOW
@@ -30,6 +31,7 @@ Damage = Range[int, 0, MAX_DAMAGE]
 Attacks = Range[int, 1, MAX_ATTACKS]
 
 _INSPIRED = "An Inspiring friend is near enough to re-roll a rout"
+_RALLIED = "What Rallying friends nearby add to its Nerve"
 _ATTACK = {
     "attacker": "Your unit; its numbers are filled in",
     "target": "The enemy unit; its numbers are filled in",
@@ -111,6 +113,7 @@ class KowCog(KowButtons):
         **_ATTACK,
         moved="The shooter moved (yes if it obeyed an order this turn)",
         cover="The target is in cover",
+        facing="The target's arc that the shooter is in, for a Big Shield",
     )
     @app_commands.autocomplete(attacker=suggestions.shooters, target=suggestions.shot_at)
     @answered()
@@ -131,14 +134,63 @@ class KowCog(KowButtons):
         modifier: Shift = 0,
         dice: str | None = None,
         odds: bool = False,
+        facing: Facing | None = None,
     ) -> Reply:
         values = typed_nerve(nerve) if nerve else None
         typed = Numbers(attacks, hit, defence, values, damage, inspired, rules, modifier)
-        how = Circumstances(moved=moved, cover=cover)
+        how = Circumstances(moved, cover, facing)
         read = partial(
             reading.attack, kind="shoot", attacker=attacker, target=target, typed=typed, how=how
         )
         return await self.perform(interaction, read, dice, odds)
+
+    @kow.command(description="Cast a spell, in place of shooting")
+    @app_commands.describe(
+        caster="Your unit; its dice are filled in",
+        spell="Such as Heal, or with its dice, as in Fireball 6",
+        target="The friend or the enemy",
+        **{key: _ATTACK[key] for key in ("defence", "nerve", "damage", "odds")},
+        dice="Hand-rolled faces: to hit, then any to damage",
+    )
+    @app_commands.autocomplete(
+        caster=suggestions.casters, spell=suggestions.spells, target=suggestions.cast_at
+    )
+    @answered()
+    async def cast(
+        self,
+        interaction: discord.Interaction,
+        caster: str | None = None,
+        spell: str | None = None,
+        target: str | None = None,
+        defence: Score | None = None,
+        nerve: str | None = None,
+        damage: Damage | None = None,
+        dice: str | None = None,
+        odds: bool = False,
+    ) -> Reply:
+        typed = Numbers(defence=defence, nerve=typed_nerve(nerve) if nerve else None, damage=damage)
+        read = partial(reading_spells.cast, caster=caster, spell=spell, target=target, typed=typed)
+        return await self.perform(interaction, read, dice, odds)
+
+    @kow.command(description="After routing an enemy in melee: pivot, or go forward or back")
+    @app_commands.describe(
+        unit="The unit that routed it",
+        way="Forward is a D6 in inches, and back a D3",
+        facing="For a pivot: a unit to face, or a bearing such as 90",
+        dice=DICE,
+    )
+    @app_commands.autocomplete(unit=suggestions.regroupers)
+    @answered()
+    async def regroup(
+        self,
+        interaction: discord.Interaction,
+        unit: str,
+        way: Way,
+        facing: str | None = None,
+        dice: str | None = None,
+    ) -> Reply:
+        read = partial(reading.regroup, unit=unit, way=way, facing=facing)
+        return await self.perform(interaction, read, dice)
 
     @kow.command(description="On the table: every unit that can shoots at its nearest enemy")
     @app_commands.describe(dice=DICE)
@@ -194,6 +246,7 @@ class KowCog(KowButtons):
         rules="Such as brutal or iron resolve",
         dice="Hand-rolled faces: units in id order, a re-roll straight after its rout",
         odds=ODDS,
+        rallied=_RALLIED,
     )
     @app_commands.autocomplete(unit=suggestions.damaged)
     @answered()
@@ -207,6 +260,7 @@ class KowCog(KowButtons):
         rules: str | None = None,
         dice: str | None = None,
         odds: bool = False,
+        rallied: Range[int, 0, 9] | None = None,
     ) -> Reply:
         read = partial(
             reading.nerve_test,
@@ -215,6 +269,7 @@ class KowCog(KowButtons):
             damage=damage,
             inspired=inspired,
             rules=rules,
+            rallied=rallied,
         )
         return await self.perform(interaction, read, dice, odds)
 

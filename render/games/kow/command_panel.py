@@ -39,8 +39,9 @@ def text(battle: KowBattle, tables: Tables) -> str:
     reminder = (
         f"-# {tables.command_value}, −1 for each full {tables.inches_per_penalty}″,"
         f" −{tables.unseen_penalty} unseen, −{tables.subordinate_penalty} not the C-in-C."
-        " Chargers stop at contact and do not align."
     )
+    if battle.contact == "house":
+        reminder += " Chargers stop at contact and do not align."
     # Once tests are under way, the less that stands between verdict and buttons the better.
     return lines(task, f"-# {progress}", "" if command.tests else reminder)
 

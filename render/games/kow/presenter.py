@@ -4,10 +4,13 @@ from collections.abc import Mapping
 
 from render import alternating
 from render.alternating import FLANK, REAR
-from render.games.kow import prompt, wording
+from render.buttons import button_for
+from render.games.kow import prompt, rule_wording, wording
 from render.games.kow.wording import instruction
 from render.presenter import Picker, Presenter, Prompt
+from render.reply import Button
 from render.text import dotted, lines
+from rules.common.corrections import SetOption
 from rules.games.kow import length
 from rules.games.kow.state import KowBattle, KowGame, KowUnit
 from rules.games.kow.tables import Tables
@@ -20,9 +23,10 @@ _PICKERS = {
         "Who shoots?",
         "shoots",
         "/kow shoot attacker:R1 target:B1",
-        {MOVED: "Moved", COVER: "Cover"},
+        {MOVED: "Moved", COVER: "Cover", FLANK: "Behind its Big Shield"},
         "Picking the target rolls.",
-        measured=MOVED + COVER,
+        measured=MOVED + COVER + FLANK,
+        only_against={FLANK: lambda target: target.traits.has("defence", ["front"])},
     ),
     "melee": Picker(
         "Who charged?",
@@ -38,12 +42,19 @@ _PICKERS = {
 
 class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
     title = "Kings of War"
-    main_commands = ("command", "orders", "shoot", "melee", "nerve", "end-check")
-    wordings = wording.WORDINGS
+    main_commands = ("command", "orders", "shoot", "cast", "melee", "nerve", "end-check")
+    wordings = wording.WORDINGS | rule_wording.WORDINGS
     pickers = _PICKERS
 
     def prompt(self, game: KowGame) -> Prompt:
         return prompt.prompt(game)
+
+    def choices_of_rules(self, game: KowGame) -> list[Button]:
+        if game.board.in_use or game.system.has_begun(game.battle):  # it changes the hordes' bases
+            return []
+        if game.battle.rules == "book":
+            return [button_for("Use the house rules", SetOption("rules", "house"))]
+        return [button_for("📖 Play by the book", SetOption("rules", "book"))]
 
     def progress(self, battle: KowBattle, tables: Tables) -> str:
         return alternating.progress(battle, battle.turn == battle.last_turn)
@@ -57,6 +68,7 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
             "😰 wavering" if unit.wavering else "",
             "disordered" if unit.disordered else "",
             "Nerve test due" if unit.nerve_due else "",
+            *unit.blessings,
             (unit.order or "").lower(),
         ]
         return [note for note in notes if note]
@@ -89,4 +101,5 @@ class KowPresenter(Presenter[KowBattle, KowUnit, Tables]):
             "last_turn_table": "It takes "
             + listed(f"{needed}+ on turn {turn}" for turn, needed in turns)
             + ".",
+            "height_table": listed(f"{sort} {height}" for sort, height in tables.heights.items()),
         }

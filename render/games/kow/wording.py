@@ -6,13 +6,13 @@ from render.passage import Passage, Weight
 from render.text import escape, lines, number, signed, team, unit
 from rules.dice.sources import Faces
 from rules.games.kow.attack_dice import Rolled, Score
-from rules.games.kow.attacks import Attacked
+from rules.games.kow.combat import Attacked
 from rules.games.kow.command import Exempt
 from rules.games.kow.command_dice import Blundered, Commanded
 from rules.games.kow.length import EndChecked, NoEndCheck
-from rules.games.kow.nerve import Inspired, NerveTest, NerveTested
+from rules.games.kow.nerve import Inspired, NerveTest, NerveTested, Rallied
 from rules.games.kow.tables import Blunder
-from rules.games.kow.turn import Headstrong, PhasesSkipped
+from rules.games.kow.turn import PhasesSkipped
 from rules.model.outcome import by_outcome
 from rules.model.words import counted, listed
 
@@ -102,13 +102,6 @@ def _exempt(exempt: Exempt) -> Passage:
     )
 
 
-def _headstrong(roll: Headstrong) -> Passage:
-    verdict = "✅ **Recovers**" if roll.recovered else "😰 **Still wavering**"
-    working = f"Headstrong D6: {roll.face}, needed {roll.needed} or more"
-    headline = f"{verdict} · {unit(roll.who)}{' is only disordered' if roll.recovered else ''}"
-    return Passage(lines(headline, working), roll.chance, weight="told")
-
-
 def _end_checked(check: EndChecked) -> Passage:
     if check.last:
         verdict = f"⏳ **Last turn** · both sides play turn {check.turn}, and then the battle ends"
@@ -144,6 +137,8 @@ def _attack_working(attacked: Attacked) -> list[str]:
         f" ×{times.amount} {times.reason}" if times else ""
     )
     hit = _needing(attack.hit, "Ra" if attacked.kind == "shoot" else "Me")
+    if attacked.spell:
+        attacks = f"{attacked.spell} ({attack.attacks})"
     halved = f", so {counted(attack.dice, 'die', 'dice')} on 6s" if attack.hit.beyond_a_die else ""
     hits = counted(struck.hits.successes, "hit")
     text = [f"{attacks} on {hit}{halved}: {_fell(struck.hits, 'Elite')} → **{hits}**"]
@@ -187,14 +182,15 @@ def _attacked(attacked: Attacked) -> Passage:
 def _throw(faces: Faces, test: NerveTest) -> str:
     brutal = f", +{test.brutal} Brutal" if test.brutal else ""
     total = sum(faces) + test.damage + test.brutal
-    waver, double = test.nerve.waver, ""
-    if faces == (1, 1) and total >= (waver or test.nerve.rout):
+    waver, double = test.values.waver, ""
+    if faces == (1, 1) and total >= (waver or test.values.rout):
         double = "; a double 1 is always Steady"
     elif faces == (6, 6) and waver and total < waver:
         double = "; a double 6 at least wavers"
+    rallied = f" (+{test.rallied} Rallying)" if test.rallied else ""
     return (
         f"2D6: {faces[0]} + {faces[1]}, +{test.damage} damage{brutal} = {total},"
-        f" against Nerve {test.nerve}{double}"
+        f" against Nerve {test.values}{rallied}{double}"
     )
 
 
@@ -208,6 +204,7 @@ def _nerve(tested: NerveTested) -> Passage:
             *(f"Inspired, so the rout is rolled again. {throw}" for throw in again),
             f"Iron Resolve: it regains {tested.regained} damage." if tested.regained else "",
             f"Its chargers must fall back {tested.fall_back}″." if tested.fall_back else "",
+            "-# Its chargers may regroup: `/kow regroup`." if tested.regroups else "",
             "-# Was it Inspired? Undo, say so, and these dice stand."
             if tested.could_be_inspired
             else "",
@@ -222,6 +219,11 @@ def _inspired(outcome: Inspired) -> Passage:
     return Passage(f"🚩 **{verdict}** · {unit(outcome.who)}, for its coming Nerve test")
 
 
+def _rallied(outcome: Rallied) -> Passage:
+    verdict = f"Rallied +{outcome.amount}" if outcome.amount else "Not rallied"
+    return Passage(f"🚩 **{verdict}** · {unit(outcome.who)}, for its coming Nerve test")
+
+
 def _skipped(skipped: PhasesSkipped) -> Passage:
     reasons = listed(_NOTHING_TO_DO[phase] for phase in skipped.phases)
     return Passage(f"⏭️ {team(skipped.team)} has {reasons}", weight="hidden")
@@ -230,11 +232,11 @@ def _skipped(skipped: PhasesSkipped) -> Passage:
 WORDINGS = by_outcome(
     _commanded,
     _exempt,
-    _headstrong,
     _end_checked,
     _no_end_check,
     _attacked,
     _nerve,
     _inspired,
+    _rallied,
     _skipped,
 )

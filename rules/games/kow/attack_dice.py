@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from rules.dice.amounts import Amount
 from rules.dice.odds import Chances, chances_of, sum_of
-from rules.dice.sources import Dice, Faces, numbered_die
-from rules.games.kow.special_rules import Blast
+from rules.dice.sources import Dice, Faces
 from rules.model.outcome import Modifier
 
 _HIGHEST_FACE = 6
@@ -33,7 +33,7 @@ class AttackDice(Struct, frozen=True):
     hit: Score
     damage: Score
     multiplier: Modifier | None = None
-    blast: Blast | None = None
+    blast: Amount | None = None
 
     @property
     def dice(self) -> int:
@@ -70,9 +70,7 @@ def _roll_hits(attack: AttackDice, count: int, dice: Dice) -> Rolled:
 
 
 def _roll_blast(attack: AttackDice, hits: int, dice: Dice) -> tuple[Faces, int]:
-    blast = attack.blast or Blast(plus=1)
-    faces = dice.roll("kow.blast", hits * blast.dice, numbered_die(blast.sides))
-    return faces, sum(faces) + hits * blast.plus
+    return (attack.blast or Amount(plus=1)).roll("kow.blast", dice, hits)
 
 
 def _roll_damage(attack: AttackDice, hits: int, dice: Dice) -> Rolled:

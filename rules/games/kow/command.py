@@ -10,6 +10,7 @@ from rules.engine.action import Action, Objection
 from rules.games.kow import command_dice
 from rules.games.kow.command_dice import Blundered, CommandTest, Conditions
 from rules.games.kow.state import KowBattle, KowGame, KowUnit
+from rules.games.kow.vanguard import VANGUARD
 from rules.model.battle import MAX_UNITS, Who
 from rules.model.colours import Colour
 from rules.model.outcome import Found, Outcome
@@ -44,10 +45,15 @@ class RollCommand(Action, frozen=True, tag="kow.command"):
     def sides(self, game: KowGame) -> tuple[Colour, ...]:
         return (self.colour,)
 
+    def involves(self, game: KowGame) -> list[KowUnit]:
+        return [game.battle.unit(self.unit)] if self.unit else []
+
     def objections(self, game: KowGame) -> Iterator[Objection]:
         battle, unit = game.battle, self._unit(game)
-        if unit and exemption(unit):
+        if unit and exemption(game.battle, unit):
             return
+        if battle.commanding == "book":
+            yield Objection("This battle is under the book's rules, which have no command test.")
         if self.leader and self.leader.id and not battle.unit(self.leader.id).leader:
             yield Objection(f"{self.leader} is not a leader. /unit set key:leader makes it one.")
         if battle.phase != MUSTER:
@@ -57,8 +63,8 @@ class RollCommand(Action, frozen=True, tag="kow.command"):
 
     def apply(self, game: KowGame, dice: TableDice) -> list[Outcome]:
         battle, unit = game.battle, self._unit(game)
-        if unit and exemption(unit):
-            return [Exempt(unit.who, exemption(unit))]
+        if unit and exemption(game.battle, unit):
+            return [Exempt(unit.who, exemption(game.battle, unit))]
         if battle.phase == MUSTER:
             battle.begin(self.colour)
         command = battle.command(self.colour)
@@ -73,7 +79,7 @@ class RollCommand(Action, frozen=True, tag="kow.command"):
             tested = structs.replace(tested, leaderless=True)
         if unit:
             unit.order = tested.order
-            tested = structs.replace(tested, horde=unit.horde, wavering=unit.wavering)
+            tested = structs.replace(tested, horde=unit.moves_as_a_horde, wavering=unit.wavering)
             tested = structs.replace(tested, on_table=game.board.holds(unit))
             if tested.blundered and tested.on_table:
                 found.append(_blunder(game, unit, tested.blundered, tested.speed or 0))
@@ -81,8 +87,8 @@ class RollCommand(Action, frozen=True, tag="kow.command"):
 
     def odds(self, game: KowGame) -> list[Outcome]:
         unit = self._unit(game)
-        if unit and exemption(unit):
-            return [Exempt(unit.who, exemption(unit))]
+        if unit and exemption(game.battle, unit):
+            return [Exempt(unit.who, exemption(game.battle, unit))]
         _, _, found = self._work_out(game)
         return [command_dice.odds_of(self.who(game), self.test(game)), *found]
 
@@ -146,6 +152,9 @@ class RollCommands(Action, frozen=True, tag="kow.commands"):
     def sides(self, game: KowGame) -> tuple[Colour, ...]:
         return tuple(dict.fromkeys(test.colour for test in self.tests))
 
+    def involves(self, game: KowGame) -> list[KowUnit]:
+        return [unit for test in self.tests for unit in test.involves(game)]
+
     def objections(self, game: KowGame) -> Iterator[Objection]:
         listed = set()
         for test in self.tests:
@@ -162,11 +171,15 @@ class RollCommands(Action, frozen=True, tag="kow.commands"):
         return [outcome for test in self.tests for outcome in test.odds(game)]
 
 
-def exemption(unit: KowUnit) -> str:
+def exemption(battle: KowBattle, unit: KowUnit) -> str:
     """Return why the unit moves without a test, or nothing if it must take one."""
+    if battle.commanding == "book":
+        return "under the book's rules"
+    if battle.phase == VANGUARD:
+        return "making a Vanguard move"
     if unit.leader:
         return "a leader"
-    return "an individual" if unit.traits.individual else ""
+    return "an individual" if unit.is_an_individual else ""
 
 
 def unordered(battle: KowBattle) -> list[Who]:
@@ -174,7 +187,7 @@ def unordered(battle: KowBattle) -> list[Who]:
     side, command = battle.side(battle.active), battle.command(battle.active)
     if side.units:
         mobile = (unit for unit in side.standing if unit.may_have("speed"))
-        return [unit.who for unit in mobile if unit.order is None and not exemption(unit)]
+        return [unit.who for unit in mobile if unit.order is None and not exemption(battle, unit)]
     done = set(map(fold, command.named))
     return [Who("", name) for name in command.named_before if fold(name) not in done]
 

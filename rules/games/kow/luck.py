@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.dice.luck import Trial, passing
 from rules.games.kow.attack_dice import Rolled, Score
-from rules.games.kow.attacks import Attacked
+from rules.games.kow.combat import Attacked
 from rules.games.kow.command_dice import Commanded, order_chances
 from rules.games.kow.nerve import NerveTested, verdict_chances
 from rules.games.kow.state import MAY_MOVE

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rules.common.alternating import out_of_phase
+from rules.dice.answers import Odds
 from rules.dice.sources import TableDice
 from rules.engine.action import Action, Objection
 from rules.games.kow import charges
@@ -68,6 +69,11 @@ class Strike(UnitAttack, frozen=True, tag="kow.strike"):
 
     def apply(self, game: KowGame, dice: TableDice) -> list[Outcome]:
         (unit, target), view = self.units(game), self.view(game)
+        before: list[Outcome] = []
+        if unit and (face := self._halts_on(game)):
+            before.append(charges.roll_for_courage(unit, face, dice))
+            if unit.baulked:
+                return before
         attacked, after = self.roll(game, dice)
         if unit:
             unit.fought = True
@@ -79,7 +85,21 @@ class Strike(UnitAttack, frozen=True, tag="kow.strike"):
                 unit.charge = Charge(target.id, view.arc_of_target, hindered=False, counter=False)
             if view and attacked.fall_back:
                 after.append(charges.fall_back(game, unit, target))
-        return [attacked, *after]
+        return [*before, attacked, *after]
+
+    def odds(self, game: KowGame) -> list[Outcome]:
+        if not (face := self._halts_on(game)):
+            return super().odds(game)
+        chance = charges.chance_to_charge(face)
+        first = Odds("First, whether it will", (("Charges", chance), ("Halts", 1 - chance)))
+        return [first, *super().odds(game)]
+
+    def _halts_on(self, game: KowGame) -> int:
+        """Return the face on which it halts instead. On the table, its move has rolled for that."""
+        unit, target = self.units(game)
+        if unit is None or unit.surged or game.board.holds(unit):
+            return 0
+        return charges.halts_on(game, unit, target, self.how.or_else(self.circumstances(game)[0]))
 
 
 def unfought_charges(game: KowGame) -> list[Strike]:
@@ -118,7 +138,10 @@ def _fighters(game: KowGame) -> Iterator[KowUnit]:
 def _objections_to_charger(unit: KowUnit, *, counter_charge: bool) -> Iterator[Objection]:
     if unit.fought:
         yield Objection(f"{unit.who} has already fought this turn.")
-    if unit.wavering:
+    if unit.surged:  # which is no order of its own
+        return
+    may_charge = charges.may_charge_while_wavering(unit, counter_charge=counter_charge)
+    if unit.wavering and not may_charge:
         yield Objection(f"{unit.who} is wavering, and cannot charge.")
     if unit.shot:
         yield Objection(f"{unit.who} has shot this turn, so it cannot have charged.")

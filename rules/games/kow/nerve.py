@@ -15,6 +15,7 @@ from rules.engine.action import Action, Objection, Roll, forbid
 from rules.games.kow.charges import chargers_of, fall_back
 from rules.games.kow.special_rules import Traits, with_typed
 from rules.games.kow.state import KowBattle, KowGame, KowUnit, Nerve, NerveDue
+from rules.games.kow.support import helpers, support_for
 from rules.games.kow.tables import Tables
 from rules.model.battle import Who
 from rules.model.outcome import Found, Outcome
@@ -29,6 +30,13 @@ class NerveTest(Struct, frozen=True):
     damage: int
     brutal: int = 0
     inspired: bool = False
+    rallied: int = 0
+
+    @property
+    def values(self) -> Nerve:
+        """Its Nerve, with what Rallying friends add."""
+        waver, rout = self.nerve.waver, self.nerve.rout
+        return Nerve(waver and waver + self.rallied, rout + self.rallied)
 
 
 class NerveTested(Outcome, frozen=True, tag="kow.nerve"):
@@ -40,6 +48,7 @@ class NerveTested(Outcome, frozen=True, tag="kow.nerve"):
     regained: int
     fall_back: int  # the inches that its chargers go back
     could_be_inspired: bool
+    regroups: bool = False  # whether its chargers may regroup, and the players must move them
 
 
 class Inspired(Outcome, frozen=True, tag="kow.inspired"):
@@ -47,12 +56,17 @@ class Inspired(Outcome, frozen=True, tag="kow.inspired"):
     inspired: bool
 
 
+class Rallied(Outcome, frozen=True, tag="kow.rallied"):
+    who: Who
+    amount: int
+
+
 def _throw(test: NerveTest, dice: Dice) -> tuple[Faces, Verdict]:
     faces = dice.roll("kow.nerve", 2)
-    total, waver = sum(faces) + test.damage + test.brutal, test.nerve.waver
+    total, waver = sum(faces) + test.damage + test.brutal, test.values.waver
     if faces == (1, 1):
         return faces, "Steady"
-    if total >= test.nerve.rout:
+    if total >= test.values.rout:
         return faces, "Routed"
     return faces, "Wavering" if waver and (total >= waver or faces == (6, 6)) else "Steady"
 
@@ -101,7 +115,7 @@ def take_test(
 
 
 def _odds_of_test(who: Who | None, test: NerveTest) -> Odds:
-    title = f"Nerve{f' of {who}' if who else ''}: {test.nerve}, {test.damage} damage"
+    title = f"Nerve{f' of {who}' if who else ''}: {test.values}, {test.damage} damage"
     return odds_of(title, verdict_chances(test))
 
 
@@ -128,6 +142,10 @@ class RollNerve(Action, frozen=True, tag="kow.nerve"):
     damage: int | None = None
     inspired: bool | None = None
     rules: str | None = None
+    rallied: int | None = None
+
+    def involves(self, game: KowGame) -> list[KowUnit]:
+        return [game.battle.unit(self.unit)]
 
     def lacks_numbers(self, game: KowGame) -> list[KowUnit | None]:
         unit = game.battle.unit(self.unit)
@@ -148,8 +166,15 @@ class RollNerve(Action, frozen=True, tag="kow.nerve"):
             battle.suffer(unit, "wavering")
         elif tested.verdict == "Routed":
             unit.removed = True
-            if due.inspired is None and not test.inspired and has_inspiring_friend(battle, unit):
-                tested = structs.replace(tested, could_be_inspired=True)
+            is_unmeasured = not game.board.holds(unit)
+            in_doubt = is_unmeasured and due.inspired is None and not test.inspired
+            tested = structs.replace(
+                tested,
+                could_be_inspired=in_doubt and bool(helpers(battle, unit, "inspires within")),
+                regroups=is_unmeasured and due.charged,
+            )
+            for charger in chargers_of(game, unit):
+                charger.may_regroup = charger.fought
         rebuffed = chargers_of(game, unit) if tested.fall_back else []
         return [tested, *found, *(fall_back(game, charger, unit) for charger in rebuffed)]
 
@@ -162,26 +187,31 @@ class RollNerve(Action, frozen=True, tag="kow.nerve"):
         unit = game.battle.unit(self.unit)
         traits, due = with_typed(unit.traits, self.rules), unit.nerve_due or NerveDue()
         inspired = due.inspired if self.inspired is None else self.inspired
-        found: list[Outcome] = []
-        if inspired is None and not traits.inspiring and game.board.holds(unit):
-            found = _inspiration_on_the_table(game, unit)
-            inspired = bool(found)
-        iron_resolve = due.iron_resolve or traits.iron_resolve
+        if inspired is None and self.rules and traits.has("inspires within"):
+            inspired = True
+        rallied = due.rallied if self.rallied is None else self.rallied
+        support = support_for(game, unit).unless_told(inspired, rallied)
+        iron_resolve = due.iron_resolve or traits.has("heals when steady")
         due = structs.replace(due, inspired=inspired, iron_resolve=iron_resolve)
+        # Brutal is the attacker's rule, so the unit's own does not count.
+        brutal = with_typed(Traits(), self.rules).highest("enemy nerve roll", game.tables)
         test = NerveTest(
             self.nerve or due.nerve or unit.nerve,
             unit.damage if self.damage is None else self.damage,
-            # Brutal is the attacker's rule, so the unit's own does not count.
-            max(due.brutal, with_typed(Traits(), self.rules).brutal),
-            is_inspired(due, traits),
+            max(due.brutal, brutal),
+            support.inspired,
+            support.rallied,
         )
-        return test, due, found
+        return test, due, list(map(Found, support.sources))
 
 
 class RollNerveDue(Action, frozen=True, tag="kow.nerve-due"):
     """Test every unit that has been damaged since its last test, in id order."""
 
     inspired: bool | None = None
+
+    def involves(self, game: KowGame) -> list[KowUnit]:
+        return tests_due(game.battle)
 
     def lacks_numbers(self, game: KowGame) -> list[KowUnit | None]:
         return [unit for test in self._tests(game) for unit in test.lacks_numbers(game)]
@@ -219,24 +249,23 @@ class Inspire(Action, frozen=True, tag="kow.inspire"):
         return [Inspired(unit.who, due.inspired)]
 
 
+class Rally(Inspire, frozen=True, tag="kow.rally"):
+    """Say, ahead of its test, what Rallying friends near a unit add to its Nerve."""
+
+    amount: int | None = None  # None steps on to the next, and from the most back to 0
+
+    def apply(self, game: KowGame, dice: TableDice) -> list[Outcome]:
+        unit = game.battle.unit(self.unit)
+        due, most = unit.nerve_due, game.tables.most_rallying
+        assert due is not None
+        following = ((due.rallied or 0) + 1) % (most + 1)
+        due.rallied = following if self.amount is None else min(most, self.amount)
+        return [Rallied(unit.who, due.rallied)]
+
+
 def tests_due(battle: KowBattle) -> list[KowUnit]:
     return [unit for unit in battle.units if unit.nerve_due and not unit.removed]
 
 
 def is_inspired(due: NerveDue, traits: Traits) -> bool:
-    return traits.inspiring if due.inspired is None else due.inspired
-
-
-def has_inspiring_friend(battle: KowBattle, unit: KowUnit) -> bool:
-    friends = battle.side(unit.colour).standing
-    return any(friend is not unit and friend.traits.inspiring for friend in friends)
-
-
-def _inspiration_on_the_table(game: KowGame, unit: KowUnit) -> list[Outcome]:
-    """Name the nearest Inspiring friend in range, or return nothing if there is none."""
-    board = game.board
-    near = [u for u in board.friends(unit, game.tables.inspiring_range) if u.traits.inspiring]
-    if not near:
-        return []
-    friend = min(near, key=lambda each: board.gap(unit, each))
-    return [Found(f"Inspired by {friend.who}, {board.gap(unit, friend):g}″ away")]
+    return traits.has("inspires within") if due.inspired is None else due.inspired

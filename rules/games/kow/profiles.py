@@ -36,11 +36,4 @@ def read_nerve(text: str) -> Nerve:
     return nerve
 
 
-def read_attack_dice(text: str) -> tuple[int, int, int]:
-    """Return the number of dice, their sides and what is added, from such as `D6+12`."""
-    count, _, rest = text.upper().partition("D")
-    sides, _, plus = rest.partition("+")
-    return int(count or 1), int(sides), int(plus or 0)
-
-
 typed_nerve = as_typed(read_nerve, "13/15")

@@ -1,22 +1,26 @@
 """Reading the names and numbers of each `/kow` command into an action, or a plain roll."""
 
+import re
+
 from rules.armies.army import Faults, Unreadable
 from rules.engine.action import Action, Roll
 from rules.engine.combatants import acting_side, find_combatant, find_opponents, label
 from rules.games.kow import charges, nerve, order_list, shooting
-from rules.games.kow.attack_modifiers import Circumstances
-from rules.games.kow.attacks import Kind, Numbers, PlainAttack
+from rules.games.kow.attack_modifiers import Circumstances, Kind
+from rules.games.kow.attacks import PlainAttack
+from rules.games.kow.combat import Numbers
 from rules.games.kow.command import RollCommand, RollCommands, exemption, unordered
 from rules.games.kow.command_dice import Conditions, PlainCommand, PlainCommands
 from rules.games.kow.melee import Strike
-from rules.games.kow.nerve import Inspire, NerveTest, PlainNerve, RollNerve, RollNerveDue
+from rules.games.kow.nerve import Inspire, NerveTest, PlainNerve, Rally, RollNerve, RollNerveDue
 from rules.games.kow.profiles import typed_nerve
+from rules.games.kow.regrouping import Regroup, Way
 from rules.games.kow.sequence import BeginBattle, JumpToTurn, PlainEndCheck
 from rules.games.kow.shooting import Shoot
 from rules.games.kow.special_rules import Traits, with_typed
 from rules.games.kow.state import KowAsker, KowGame, KowUnit
 from rules.model.battle import Who
-from rules.model.colours import Colour
+from rules.model.colours import Colour, enemy_of
 from rules.model.lookup import find_side, find_unit
 from rules.model.refusal import Advice, Refusal
 from rules.model.words import fold, quoted
@@ -40,7 +44,7 @@ def command(
     test = _command(asker, unit, leader, conditions, colour)
     if hand_rolled and test.unit and not asker.odds_only:
         tested = asker.battle.unit(test.unit)
-        if reason := exemption(tested):
+        if reason := exemption(asker.battle, tested):
             cause = f"No test is needed: {tested.who} is {reason}, and moves itself freely."
             raise Refusal(cause, Advice("another unit"))
     return test
@@ -98,27 +102,51 @@ def nerve_test(
     damage: int | None = None,
     inspired: bool | None = None,
     rules: str | None = None,
+    rallied: int | None = None,
 ) -> Action | Roll:
-    if asker.near_battle and not (unit or values or rules) and damage is None:
+    if asker.near_battle and not (unit or values or rules or rallied) and damage is None:
         return RollNerveDue(inspired)
     tested = find_combatant(asker, unit, "target")
     typed, traits = typed_nerve(values) if values else None, with_typed(Traits(), rules)
     if tested.unit:
-        return RollNerve(tested.unit.id, typed, damage, inspired, rules)
+        return RollNerve(tested.unit.id, typed, damage, inspired, rules, rallied)
     if typed is None:
         give = f"{quoted(tested.who.name)} is on no roster here, so give" if tested.who else "Give"
         raise Refusal(f"{give} its Nerve and its damage.", nerve.EXAMPLE)
-    inspired = traits.inspiring if inspired is None else inspired
-    test = NerveTest(typed, damage or 0, traits.brutal, inspired)
-    return PlainNerve(tested.who, test, traits.iron_resolve)
+    inspired = traits.has("inspires within") if inspired is None else inspired
+    brutal = traits.highest("enemy nerve roll", asker.tables)
+    rallied = min(rallied or 0, asker.tables.most_rallying)
+    test = NerveTest(typed, damage or 0, brutal, inspired, rallied)
+    return PlainNerve(tested.who, test, traits.has("heals when steady"))
 
 
 def inspire(asker: KowAsker, typed: str, inspired: bool | None = None) -> Action:
+    return Inspire(_awaiting_its_test(asker, typed), inspired)
+
+
+def rally(asker: KowAsker, typed: str, amount: int | None = None) -> Action:
+    return Rally(_awaiting_its_test(asker, typed), amount=amount)
+
+
+def _awaiting_its_test(asker: KowAsker, typed: str) -> str:
     unit = find_combatant(asker, typed, "target").unit
     if unit is None:
         cause = f"{quoted(typed)} is not waiting for a Nerve test."
         raise Refusal(cause, f"{nerve.EXAMPLE} inspired:True")
-    return Inspire(unit.id, inspired)
+    unit_id: str = unit.id
+    return unit_id
+
+
+def regroup(asker: KowAsker, unit: str, way: Way, facing: str | None = None) -> Action:
+    """Read a regroup. `facing` is a bearing or a unit."""
+    own = find_unit(asker.battle.units, unit, asker.own_sides)
+    if facing is None:
+        return Regroup(own.id, way)
+    if way != "pivot":
+        raise Refusal("A unit pivots or moves as it regroups, and not both.", "way:pivot")
+    if bearing := re.fullmatch(r"([0-9]{1,3})°?", fold(facing)):
+        return Regroup(own.id, way, bearing=int(bearing[1]) % 360)
+    return Regroup(own.id, way, find_unit(asker.battle.units, facing, [enemy_of(own.colour)]).id)
 
 
 def end_check(asker: KowAsker, turn: int | None, *, hand_rolled: bool = False) -> Action | Roll:

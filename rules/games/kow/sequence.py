@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from rules.common.alternating import MUSTER, Begin
 from rules.dice.sources import TableDice
 from rules.engine.action import Action, Decision, Objection, Roll, forbid
-from rules.games.kow import length, melee, turn
-from rules.games.kow.nerve import RollNerveDue
+from rules.games.kow import length, melee, turn, vanguard
+from rules.games.kow.nerve import RollNerveDue, tests_due
+from rules.games.kow.regrouping import regroupers
 from rules.games.kow.state import KowGame
 from rules.games.kow.tables import Tables
-from rules.model.battle import Unit
+from rules.games.kow.vanguard import VANGUARD
+from rules.model.battle import Team, Unit
 from rules.model.colours import Colour, enemy_of
 from rules.model.outcome import Outcome
 from rules.model.words import counted
@@ -17,9 +19,11 @@ from rules.model.words import counted
 
 class BeginBattle(Begin, frozen=True, tag="kow.first"):
     def apply(self, game: KowGame, dice: TableDice) -> list[Outcome]:
-        turn.forget_orders(game.battle, game.battle.active)
-        game.battle.begin(self.first)
-        return [turn.announce(game.battle)]
+        return turn.begin(game, self.first)
+
+
+class VanguardHeld(Outcome, frozen=True, tag="kow.vanguard-held"):
+    team: Team
 
 
 class EndTurn(Action, frozen=True, tag="kow.end-turn"):
@@ -34,27 +38,38 @@ class EndTurn(Action, frozen=True, tag="kow.end-turn"):
     def sides(self, game: KowGame) -> tuple[Colour, ...]:
         return game.battle.up
 
+    def rolls(self, game: KowGame) -> list[Action]:
+        """Return what it would roll on the way."""
+        return [RollNerveDue(), *melee.unfought_charges(game)]
+
+    def involves(self, game: KowGame) -> list[Unit]:
+        return [unit for action in self.rolls(game) for unit in action.involves(game)]
+
     def lacks_numbers(self, game: KowGame) -> list[Unit | None]:
-        due = [RollNerveDue(), *melee.unfought_charges(game)]
-        return [unit for action in due for unit in action.lacks_numbers(game)]
+        return [unit for action in self.rolls(game) for unit in action.lacks_numbers(game)]
 
     def objections(self, game: KowGame) -> Iterator[Objection]:
         if game.battle.phase == MUSTER:
             yield forbid("No side's turn is under way.", "/battle next")
 
     def apply(self, game: KowGame, dice: TableDice) -> list[Outcome]:
+        if game.battle.phase == VANGUARD:
+            held = VanguardHeld(game.battle.side(game.battle.active).team)
+            vanguard.decline(game)
+            return [held]
+        return self._go_on(game, dice)
+
+    def _go_on(self, game: KowGame, dice: TableDice) -> list[Outcome]:
         return turn.end_side_turn(game, dice)
 
 
 class EndPhase(EndTurn, frozen=True, tag="kow.end-phase"):
     """Go on to the next phase in which there is something to do, which may end the turn."""
 
-    def lacks_numbers(self, game: KowGame) -> list[Unit | None]:
-        if game.battle.phase == "melee":
-            return super().lacks_numbers(game)
-        return list(RollNerveDue().lacks_numbers(game))
+    def rolls(self, game: KowGame) -> list[Action]:
+        return super().rolls(game) if game.battle.phase == "melee" else [RollNerveDue()]
 
-    def apply(self, game: KowGame, dice: TableDice) -> list[Outcome]:
+    def _go_on(self, game: KowGame, dice: TableDice) -> list[Outcome]:
         return turn.end_phase(game, dice)
 
 
@@ -114,11 +129,15 @@ def waiting_for(game: KowGame) -> Decision:
     battle = game.battle
     if battle.phase == MUSTER:
         return Decision(None, "begin", BeginBattle("red"))
+    if regroupers(game) and not (melee.unfought_charges(game) or tests_due(battle)):
+        return Decision(battle.active, "regroup", EndPhase())
     return Decision(battle.active, battle.phase, EndPhase())
 
 
 def skip_idle_phases(game: KowGame, dice: TableDice) -> list[Outcome]:
     outcomes: list[Outcome] = []
-    while not game.battle.result and turn.has_nothing_to_do(game):
+    if game.battle.phase == VANGUARD:
+        outcomes += turn.after_a_vanguard_move(game, dice)
+    while not game.battle.result and game.battle.phase != VANGUARD and turn.has_nothing_to_do(game):
         outcomes += turn.end_phase(game, dice, idle=True)
     return outcomes

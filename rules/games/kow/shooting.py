@@ -7,11 +7,14 @@ from rules.dice.sources import TableDice
 from rules.engine.action import Action, Objection, forbid
 from rules.games.kow.attack_modifiers import Circumstances
 from rules.games.kow.attacks import UnitAttack
+from rules.games.kow.special_rules import HARMFUL, Held, effect_of, spell_of
 from rules.games.kow.state import KowGame, KowUnit
+from rules.games.kow.tables import Tables
 from rules.model.battle import Unit
 from rules.model.colours import Colour
 from rules.model.outcome import Outcome
 from rules.table import sight
+from rules.table.table_rules import Reach
 
 
 class Shoot(UnitAttack, frozen=True, tag="kow.shoot"):
@@ -26,19 +29,26 @@ class Shoot(UnitAttack, frozen=True, tag="kow.shoot"):
     def objections(self, game: KowGame) -> Iterator[Objection]:
         yield from super().objections(game)
         unit, target = self.units(game)
-        if target and _is_in_melee(game, target):
+        if target and is_in_melee(game, target):
             yield Objection(f"{target.who} is in a melee, and cannot be shot at.")
         for side in self.sides(game):
             yield from out_of_phase(game.battle, side, "shoot")
         if unit:
-            yield from _objections_to_shooter(unit)
+            yield from objections_to_shooter(unit)
+            if not self.spell and self.how.moved is not False and _must_reload(game, unit):
+                yield Objection(f"{unit.who} has moved, and shoots only if it halted.")
+
+    def reach(self, game: KowGame, unit: KowUnit) -> Reach | None:
+        if self.spell:
+            return reach_of_spell(unit, spell_of(*self.spell), game.tables)
+        return super().reach(game, unit)
 
     def circumstances(self, game: KowGame) -> tuple[Circumstances, list[Outcome]]:
         (unit, _), view = self.units(game), self.view(game)
         if unit is None or view is None:
             return Circumstances(moved=unit is not None and unit.moved), []
-        moved = game.board.has_moved(unit) or unit.order == "Blunder"
-        return Circumstances(moved=moved, cover=bool(view.cover)), [sight.measured(view, None)]
+        known = Circumstances(_has_moved(game, unit), bool(view.cover), view.arc_of_target)
+        return known, [sight.measured(view, None)]
 
     def apply(self, game: KowGame, dice: TableDice) -> list[Outcome]:
         attacked, after = self.roll(game, dice)
@@ -65,6 +75,9 @@ class Volley(Action, frozen=True, tag="kow.volley"):
     def sides(self, game: KowGame) -> tuple[Colour, ...]:
         return (game.battle.active,)
 
+    def involves(self, game: KowGame) -> list[Unit]:
+        return [unit for shot in self.shots(game) for unit in shot.involves(game)]
+
     def lacks_numbers(self, game: KowGame) -> list[Unit | None]:
         return [unit for shot in self.shots(game) for unit in shot.lacks_numbers(game)]
 
@@ -82,30 +95,61 @@ class Volley(Action, frozen=True, tag="kow.volley"):
 def targets_of(game: KowGame, unit: KowUnit) -> Iterator[KowUnit]:
     """Yield the enemies that the unit could shoot at, the nearest first."""
     in_reach = sight.targets_of(game.board, unit, "shoot")
-    return (enemy for enemy in in_reach if not _is_in_melee(game, enemy))
+    return (enemy for enemy in in_reach if not is_in_melee(game, enemy))
+
+
+def reach_of(unit: KowUnit, tables: Tables) -> Reach | None:
+    """Return the reach of its weapon or, if it has none, of its furthest spell that does damage."""
+    if not unit.ranged:
+        harmful = [each for each in unit.spells if effect_of(each) in HARMFUL]
+        breaths = [each for each in harmful if effect_of(each) == "breathes"]
+        reaches = [reach_of_spell(unit, each, tables) for each in breaths or harmful]
+        return max(reaches, key=lambda reach: reach.distance or 0, default=None)
+    usual = tables.on_table.war_engine_range if unit.is_a_war_engine else tables.on_table.range
+    distance = unit.range or unit.traits.highest("range", tables) or usual
+    least = unit.traits.highest("least range", tables)
+    return Reach(distance, ahead=not unit.is_an_individual, least=least)
+
+
+def reach_of_spell(unit: KowUnit, spell: Held, tables: Tables) -> Reach:
+    own = unit.range if effect_of(spell) == "breathes" and not unit.ranged else 0
+    return Reach(own or spell.rule.number_in(tables), ahead=not unit.is_an_individual)
 
 
 def has_shots(game: KowGame) -> bool:
-    """Whether the active side has anything to do in its shoot phase, spells included."""
-    for unit in _unhampered(game):
-        if unit.traits.casts or (unit.attack_dice and not unit.has_attacks):
+    """Whether the active side has anything to shoot at, or for all the bot knows may have."""
+    for unit in unhampered(game):
+        if unit.attack_dice and not (unit.has_attacks or unit.spells):
             return True  # only its player knows what such an attack can reach
     return any(any(targets_of(game, unit)) for unit in _shooters(game))
 
 
 def _shooters(game: KowGame) -> Iterator[KowUnit]:
-    return (unit for unit in _unhampered(game) if unit.may_have("ranged") and unit.has_attacks)
+    for unit in unhampered(game):
+        has_a_weapon = unit.may_have("ranged") and unit.has_attacks
+        if (has_a_weapon or unit.traits.has("breathes")) and not _must_reload(game, unit):
+            yield unit
 
 
-def _unhampered(game: KowGame) -> Iterator[KowUnit]:
-    """Yield the active side's units that nothing this turn has kept from shooting."""
+def unhampered(game: KowGame) -> Iterator[KowUnit]:
+    """Yield the active side's units that nothing this turn has kept from shooting or casting."""
     standing = game.battle.side(game.battle.active).standing
-    return (unit for unit in standing if not any(_objections_to_shooter(unit)))
+    return (unit for unit in standing if not any(objections_to_shooter(unit)))
 
 
-def _objections_to_shooter(unit: KowUnit) -> Iterator[Objection]:
+def _has_moved(game: KowGame, unit: KowUnit) -> bool:
+    if not game.board.holds(unit):
+        return unit.moved
+    return game.board.has_moved(unit) or unit.order == "Blunder"
+
+
+def _must_reload(game: KowGame, unit: KowUnit) -> bool:
+    return unit.traits.has("must halt to shoot") and _has_moved(game, unit)
+
+
+def objections_to_shooter(unit: KowUnit) -> Iterator[Objection]:
     if unit.shot:
-        yield Objection(f"{unit.who} has already shot this turn.")
+        yield Objection(f"{unit.who} has already shot or cast this turn.")
     if unit.wavering:
         yield Objection(f"{unit.who} is wavering, and cannot shoot.")
     if unit.disordered:
@@ -116,5 +160,5 @@ def _objections_to_shooter(unit: KowUnit) -> Iterator[Objection]:
         yield Objection(f"{unit.who} has charged, and cannot shoot.")
 
 
-def _is_in_melee(game: KowGame, unit: KowUnit) -> bool:
+def is_in_melee(game: KowGame, unit: KowUnit) -> bool:
     return game.board.holds(unit) and bool(game.board.enemies(unit, 0))

@@ -4,15 +4,17 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from rules.armies.army import ArmyList
 from rules.armies.source import Source
-from rules.armies.values import typed_optional_score, typed_score
+from rules.armies.values import as_typed, typed_optional_score, typed_score
 from rules.common.system import CommonSystem
 from rules.dice.sources import TableDice
 from rules.engine.action import Decision
 from rules.engine.system import as_listed
-from rules.games.kow import command, length, luck, melee, profiles, sequence, shooting
+from rules.games.kow import command, items, length, luck, melee, profiles, sequence, shooting
 from rules.games.kow.charge_odds import KowChargeOdds
 from rules.games.kow.lists import reader, units
-from rules.games.kow.special_rules import split_rules
+from rules.games.kow.regrouping import Regroup
+from rules.games.kow.special_rules import CATALOGUE, split_rules
+from rules.games.kow.spells import Cast
 from rules.games.kow.state import Command, KowBattle, KowGame, KowUnit, Profile
 from rules.games.kow.table_rules import KowTableRules
 from rules.games.kow.tables import Tables
@@ -42,11 +44,14 @@ class Kow(CommonSystem[KowBattle, KowUnit, Tables]):
         command.RollCommand,
         shooting.Shoot,
         shooting.Volley,
+        Cast,
         melee.Strike,
+        Regroup,
         sequence.EndPhase,
         sequence.EndTurn,
     )
     turn_limit_field = "last_turn"
+    special_rules = CATALOGUE
     blanks = units.BLANKS
     optional_words = "its type and rules"
 
@@ -63,7 +68,7 @@ class Kow(CommonSystem[KowBattle, KowUnit, Tables]):
         return sequence.skip_idle_phases(game, dice)
 
     def position(self, battle: KowBattle, tables: Tables) -> Hashable:
-        return battle.active, battle.phase
+        return battle.active, battle.phase, any(unit.may_regroup for unit in battle.units)
 
     def read_army(self, source: Source, tables: Tables) -> ArmyList[KowUnit]:
         return reader.read_army(source)
@@ -75,7 +80,7 @@ class Kow(CommonSystem[KowBattle, KowUnit, Tables]):
         return unit.points
 
     def profile(self, unit: KowUnit) -> str:
-        unapplied = unit.traits.unapplied
+        unknown = unit.unknown_rules
         rank = "C-in-C" if unit.c_in_c else "leader" if unit.leader else ""
         about = [f"{unit.type} {unit.size}".strip()]
         if unit.range:
@@ -86,15 +91,22 @@ class Kow(CommonSystem[KowBattle, KowUnit, Tables]):
         below = [
             " · ".join(filter(None, about)),
             _numbers(unit),
-            ", ".join(rule for rule in unit.rules if rule not in unapplied),
-            f"Yours to apply: {', '.join(unapplied)}" if unapplied else "",
+            ", ".join(rule for rule in unit.rules if rule not in unknown),
+            f"I will ask about: {', '.join(unknown)}" if unknown else "",
         ]
         return "\n".join([" · ".join(filter(None, [rank, cost])), *filter(None, below)])
 
     def fill_in(self, unit: KowUnit, values: Mapping[str, str], words: str, tables: Tables) -> None:
         units.fill_in(unit, values, words)
 
+    def explain(self, unit: KowUnit, rule: str, typed: str) -> str:
+        meaning = items.checked_meaning(typed)
+        unit.rules = items.with_item(unit.rules, rule, meaning)
+        return meaning
+
     def army_faults(self, battle: KowBattle, side: Side[KowUnit], tables: Tables) -> list[str]:
+        if battle.commanding == "book":
+            return []
         if not any(unit.leader for unit in side.units):
             return ["no unit is a leader. Name one with /unit set key:c-in-c value:on."]
         if not any(unit.c_in_c for unit in side.units):
@@ -108,8 +120,18 @@ class Kow(CommonSystem[KowBattle, KowUnit, Tables]):
             )
             for c in COLOURS
         )
-        described = "house rolls for the last turn each turn; book has at most one extra"
-        return [fields.choice("length", described, ("house", "book")), *erratic]
+        choices = [
+            ("rules", "sets command, hordes, contact and length together", ""),
+            ("command", "house tests each order; book has no test", "commanding"),
+            ("hordes", "house hordes are deep and clumsy; book ones are wide", ""),
+            ("contact", "house chargers stop as they touch; book ones align", ""),
+            ("length", "house rolls for the last turn each turn; book has at most one extra", ""),
+        ]
+        editions = ("house", "book")
+        return [
+            *(fields.choice(key, text, editions, path) for key, text, path in choices),
+            *erratic,
+        ]
 
     def unit_fields(self, tables: Tables) -> list[Field]:
         return [
@@ -128,15 +150,21 @@ class Kow(CommonSystem[KowBattle, KowUnit, Tables]):
             Field("nerve", "such as 13/15 or -/15", profiles.typed_nerve),
             fields.number("points", "its cost", 0, MAX_UNIT_POINTS),
             Field("rules", "all its special rules, with commas between", split_rules),
+            Field("item", f"what one does, as in {items.EXAMPLE}", _typed_item),
             fields.name("type", "such as Infantry or War Engine"),
         ]
 
     def tidy(self, battle: KowBattle, tables: Tables) -> None:
         for side in battle.sides:
             _settle_command(side, battle.command(side.colour))
+        for unit in battle.units:
+            unit.wide = unit.horde and battle.hordes == "book"
 
     def standing_result(self, game: KowGame) -> Result:
         return length.result(game.battle, game.tables)
+
+
+_typed_item = as_typed(items.read_item, f"key:item value:{items.EXAMPLE}")
 
 
 def _numbers(unit: KowUnit) -> str:

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from rules.games.kow.special_rules import CATALOGUE
 from rules.model import shipped
 from rules.table.geometry import Size
 
@@ -12,6 +13,8 @@ Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Multiplier = Annotated[int, Meta(ge=1, le=5)]
+Figure = Annotated[int, Meta(ge=0, le=240)]
+Bases = dict[str, dict[str, Size]]
 
 
 class Blunder(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,7 +24,7 @@ class Blunder(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
-    bases: dict[str, dict[str, Size]]
+    bases: Bases
     pivot: Annotated[int, Meta(ge=1, le=180)]
     double: Multiplier
     sidestep_cost: Multiplier
@@ -57,3 +60,10 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     depth: TableSide
     from_centre_line: Positive
     on_table: OnTable = shipped.default_part("kow", "on_table", OnTable)
+
+    spells_hit_on: Face = shipped.default_part("kow", "spells_hit_on", int)
+    most_rallying: Small = shipped.default_part("kow", "most_rallying", int)
+    regroup_dice: tuple[Face, Face] = shipped.default_part("kow", "regroup_dice", tuple[int, int])
+    heights: dict[str, Face] = shipped.default_part("kow", "heights", dict[str, int])
+    book_bases: Bases = shipped.default_part("kow", "book_bases", Bases)
+    special_rules: dict[str, Figure] = field(default_factory=CATALOGUE.numbers)

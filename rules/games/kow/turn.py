@@ -1,29 +1,21 @@
 """Going from one phase or turn to the next: what is rolled on the way, and what wears off."""
 
-from fractions import Fraction
-
 from rules.common import turns
 from rules.common.alternating import MUSTER
 from rules.common.lifecycle import finish
 from rules.common.moving import Move
-from rules.dice.odds import chances_of
-from rules.dice.sources import Dice, TableDice
-from rules.games.kow import length, melee, nerve, shooting
+from rules.dice.sources import TableDice
+from rules.games.kow import length, melee, nerve, recovery, shooting, vanguard
 from rules.games.kow.nerve import RollNerveDue
-from rules.games.kow.state import KowBattle, KowGame, KowUnit
-from rules.model.battle import Team, Who
+from rules.games.kow.regrouping import regroupers
+from rules.games.kow.spells import useful_casts
+from rules.games.kow.state import KowBattle, KowGame
+from rules.games.kow.vanguard import VANGUARD
+from rules.model.battle import Team
 from rules.model.colours import Colour, enemy_of
 from rules.model.outcome import Outcome
 
 PHASES = ("move", "shoot", "melee")
-
-
-class Headstrong(Outcome, frozen=True, tag="kow.headstrong"):
-    who: Who
-    face: int
-    needed: int
-    recovered: bool
-    chance: Fraction
 
 
 class PhasesSkipped(Outcome, frozen=True, tag="kow.skipped"):
@@ -37,6 +29,29 @@ def announce(battle: KowBattle) -> Outcome:
     return battle.announce(battle.turn == battle.last_turn)
 
 
+def begin(game: KowGame, first: Colour) -> list[Outcome]:
+    """Begin the battle with any Vanguard moves, or else with this side's first turn."""
+    battle = game.battle
+    has_begun = battle.phase != MUSTER
+    forget_orders(battle, battle.active)
+    battle.begin(first)
+    if not (has_begun or vanguard.is_over(game)):
+        battle.phase = VANGUARD
+        vanguard.pass_to(game, first)
+    return [announce(battle)]
+
+
+def after_a_vanguard_move(game: KowGame, dice: TableDice) -> list[Outcome]:
+    """Start the first turn if no Vanguard unit is left to move."""
+    battle = game.battle
+    if vanguard.is_over(game):
+        forget_orders(battle, "red")
+        forget_orders(battle, "blue")
+        return _open_side_turn(game, battle.first, dice)
+    vanguard.pass_to(game, battle.active)
+    return []
+
+
 def is_idle(game: KowGame, phase: str) -> bool:
     """Whether the bot can be sure that the active side has nothing to do in this phase."""
     battle = game.battle
@@ -44,9 +59,9 @@ def is_idle(game: KowGame, phase: str) -> bool:
     if not all(side.units for side in battle.sides) or any(unit.missing for unit in own.standing):
         return False
     if phase == "shoot":
-        return not shooting.has_shots(game)
+        return not (shooting.has_shots(game) or any(useful_casts(game)))
     if phase == "melee":
-        return not melee.has_strikes(game)
+        return not (melee.has_strikes(game) or regroupers(game))
     if not game.board.holds(*own.standing):
         return False
     return not game.can(own.colour, Move)  # a charge is a move too
@@ -76,11 +91,18 @@ def end_phase(game: KowGame, dice: TableDice, *, idle: bool = False) -> list[Out
 
 
 def end_side_turn(game: KowGame, dice: TableDice) -> list[Outcome]:
-    """Roll all that is due in the rest of the active side's turn, and start the next one."""
+    """Roll all that is due in the rest of the active side's turn, and start the next one.
+
+    It stops short of that if those rolls give a unit the chance to regroup.
+    """
     battle = game.battle
     outcomes = [] if battle.phase == "melee" else RollNerveDue().apply(game, dice)
     for strike in melee.unfought_charges(game):
         outcomes += strike.apply(game, dice)
+    outcomes += RollNerveDue().apply(game, dice)
+    if outcomes and regroupers(game):
+        battle.phase = "melee"
+        return outcomes
     outcomes += close_side_turn(game, dice)
     if battle.active == battle.first:
         return outcomes + _open_side_turn(game, enemy_of(battle.first), dice)
@@ -129,6 +151,7 @@ def forget_orders(battle: KowBattle, colour: Colour) -> None:
     for unit in battle.side(colour).units:
         unit.order, unit.shot, unit.fought = None, False, False
         unit.charge, unit.doubled, unit.times_ordered = None, False, 0
+        unit.blessings, unit.surged, unit.baulked, unit.may_regroup = [], False, False, False
 
 
 def wear_off(battle: KowBattle, colour: Colour, *, entirely: bool = False) -> None:
@@ -149,24 +172,11 @@ def has_nothing_to_do(game: KowGame) -> bool:
 def _open_side_turn(game: KowGame, colour: Colour, dice: TableDice) -> list[Outcome]:
     battle = game.battle
     battle.active, battle.phase = colour, "move"
-    rolls = [
-        _test_headstrong(unit, game.tables.headstrong_on, dice.of(unit.id))
-        for unit in battle.side(colour).standing
-        if unit.wavering and unit.traits.headstrong
-    ]
-    return [*rolls, announce(battle)]
-
-
-def _test_headstrong(unit: KowUnit, needed: int, dice: Dice) -> Headstrong:
-    def roll(source: Dice) -> tuple[int, bool]:
-        (face,) = source.roll("kow.headstrong")
-        return face, face >= needed
-
-    face, recovered = roll(dice)
-    if recovered:
-        unit.wavering, unit.disordered = False, True
-    chance = chances_of(lambda source: roll(source)[1]).of(recovered)
-    return Headstrong(unit.who, face, needed, recovered, chance)
+    for unit in battle.side(colour).units:
+        # A Vanguard move, or a wind in the enemy's half of the turn, uses up none of its own move.
+        if unit.trail and unit.trail.turn == battle.turn:
+            unit.trail = None
+    return [*recovery.recover(game, colour, dice), announce(battle)]
 
 
 def _conclude(game: KowGame) -> Outcome:

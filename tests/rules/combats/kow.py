@@ -1,4 +1,4 @@
-from rules.games.kow.attacks import Attacked
+from rules.games.kow.combat import Attacked
 
 
 def scored_by(outcome):

@@ -5,6 +5,7 @@ import re
 from rules.games.kow.lists.rows import SIZE, TYPE
 from rules.games.kow.lists.vocabulary import RULE, is_a_rule
 from rules.games.kow.profiles import MAX_RANGE, MAX_SPEED
+from rules.games.kow.special_rules import understand
 from rules.games.kow.state import KowUnit
 from rules.model.words import squash
 
@@ -29,10 +30,17 @@ def add_words(unit: KowUnit, words: list[str]) -> None:
 
 def apply_option(unit: KowUnit, text: str) -> None:
     """Give the unit what the option grants. One that grants nothing that we know is an item."""
+    if "=" in text:
+        unit.rules.append(re.sub(" ?, ?", " and ", text))
+        return
     if is_a_rule(text):
         _gain(unit, text)
         return
-    changes = [_take_range(unit, text), _take_mount(unit, text), _take_rules(unit, text)]
+    changes = [
+        _take_range(unit, text) or _take_weapon(unit, text),
+        _take_mount(unit, text),
+        _take_rules(unit, text),
+    ]
     if any(changes):
         unit.notes.append(text)
     else:
@@ -47,6 +55,20 @@ def _take_range(unit: KowUnit, text: str) -> bool:
         unit.range //= 2
         return True
     return False
+
+
+def _take_weapon(unit: KowUnit, text: str) -> bool:
+    """Take the weapon in `Exchange bows for pistols` or `Throwing axes`, in place of its own."""
+    offered = re.split(r"\b(?:for|with) ", text.partition("(")[0].partition(",")[0])[-1]
+    weapon = re.sub(r"(?i)^(?:take|gain|add)\w* ", "", offered.strip())
+    if not _is_a_weapon(weapon):
+        return False
+    unit.rules = [*(rule for rule in unit.rules if not _is_a_weapon(rule)), weapon]
+    return True
+
+
+def _is_a_weapon(text: str) -> bool:
+    return understand((text,)).traits.has("range")
 
 
 def _take_mount(unit: KowUnit, text: str) -> bool:

@@ -18,8 +18,8 @@ from rules.games.kow import profiles
 from rules.games.kow.lists.options import add_words, apply_option
 from rules.games.kow.lists.rows import Row
 from rules.games.kow.profiles import other_edition
-from rules.games.kow.special_rules import split_rules
-from rules.games.kow.state import DICE_ATTACKS, KowUnit, Nerve
+from rules.games.kow.special_rules import DICE_ATTACKS, split_rules
+from rules.games.kow.state import KowUnit, Nerve
 from rules.model.battle import MAX_UNITS
 from rules.model.points import MAX_UNIT_POINTS
 from rules.model.words import fold, quoted

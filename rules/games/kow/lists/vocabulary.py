@@ -1,21 +1,29 @@
-"""Recognising the names of special rules and spells in running text, applied or not."""
+"""Recognising the names of special rules and spells in running text."""
 
 import re
 
-from rules.games.kow.special_rules import read_traits
+from rules.games.kow.special_rules import CATALOGUE, understand
 
-_NAMES = (
-    "Bane.?chant|Big Shield|Blast|Blood Boil|Breath Attack|Brutal|Crushing Strength|Elite|Ensnare"
-    "|Fireball|Fly|Fury|Headstrong|Heal|Height|Indirect Fire|Individual|Inspiring|Iron Resolve"
-    "|Lifeleech|Lightning Bolt|Nimble|Pathfinder|Phalanx|Piercing|Rallying!?|Regeneration|Reload!?"
-    "|Shambling|Soul Drain|Stealthy|Strider|Surge|Thunderous Charge|Vanguard|Very Inspiring"
-    "|Vicious|Wind Blast|Yellow.?Bellied"
+_NOT_APPLIED = ("Blood Boil", "Soul Drain")
+_TYPES = ("War Engine",)
+
+
+def _pattern_of(name: str) -> str:
+    return re.sub("[ -]", ".?", name.removesuffix("!")) + "!?"
+
+
+# A weapon is often part of a unit's name or an option's, so only the other rules are looked for.
+_NAMES = "|".join(
+    _pattern_of(name)
+    for name in sorted((*CATALOGUE.rules, *_NOT_APPLIED), key=len, reverse=True)
+    if name not in _TYPES
+    if name in _NOT_APPLIED or CATALOGUE.rules[name].effects[0].changes != "range"
 )
 # A rule, with its number or its condition if it has one. The first group is its name.
 RULE = rf"\b({_NAMES})(?!\w)(?: ?\([^()]*\))?"
 
 
 def is_a_rule(text: str) -> bool:
-    """Whether the text is one whole rule."""
+    """Whether the text is one whole rule, or an item with what it does."""
     text = text.strip()
-    return bool(re.fullmatch(RULE, text, re.IGNORECASE)) or not read_traits((text,)).unapplied
+    return bool(re.fullmatch(RULE, text, re.IGNORECASE)) or not understand((text,)).unknown
