@@ -31,7 +31,7 @@ async def _units(interaction: discord.Interaction, typed: str) -> Choices:
         return []
     if options.is_running(interaction, "numbers"):
         return options.offer_units(opened, typed, lambda unit: unit.missing)
-    return options.offer_own_units(interaction, opened, typed, lambda unit: unit.removed == gone)
+    return options.offer_own_units(interaction, opened, typed, lambda u: u.is_in_play != gone)
 
 
 class UnitCog(UmpireCog):

@@ -12,4 +12,5 @@ def step_line(rolled: Rolled) -> str:
         return f"{step.name}{why}: {'no save' if step.saving else 'impossible'}"
     needed = f"{step.needed} or less" if step.under else f"{step.needed}+"
     left = f"{rolled.left} unsaved" if step.saving else str(rolled.left)
-    return f"{step.name} {needed}{why}: {faces_of(rolled.faces) or 'no dice'} → **{left}**"
+    again = f"; {step.rerolls} re-rolls {faces_of(rolled.again)}" if rolled.again else ""
+    return f"{step.name} {needed}{why}: {faces_of(rolled.faces) or 'no dice'}{again} → **{left}**"

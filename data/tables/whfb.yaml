@@ -3,6 +3,8 @@ first_checked_turn: 6
 # What ends the battle after that turn and each one following. Night ends the turn after these.
 ends_on: [4, 3, 2]
 victory_percent: 10
+# With the option `victory` at `book`: for the general, a standard or a table quarter.
+book_bonus: 100
 
 hit_with_higher_skill: 3
 hit_usually: 4
@@ -21,6 +23,32 @@ flee_dice: 2
 swift_flee_dice: 3
 swift_above_move: 6
 usual_files: 5
+no_march_within: 8
+# Of the general and the battle standard.
+command_range: 12
+panic_range: 6
+# The share of its models that a unit must lose in a phase to test, and must still have to rally.
+panic_percent: 25
+rally_percent: 25
+
+shooting_penalties: {moving: 1, long range: 1, standing and shooting: 1, soft cover: 1, hard cover: 2}
+# Any other kind of terrain that gives cover gives soft cover.
+hard_cover: [wall, building, town, ruins, rocky outcrop, construction]
+# The figure of each weapon and special rule is with the rule in data/special_rules/whfb.yaml.
+
+# A machine's own list comes before these Strengths and wounds.
+artillery:
+  cannon_strength: 10
+  cannon_wound_die: 3
+  # How far short of its target's middle the bot guesses.
+  cannon_aims_short: 8
+  stone_strength: 4
+  centre_multiplier: 2
+  centre_wound_die: 6
+  template: 3
+  # After a Misfire, a D6 up to the first destroys the machine, and up to the second loses its next shot too.
+  destroyed_on: 1
+  jammed_on: 3
 
 # For working out what a list does not say.
 equipment:

@@ -10,6 +10,14 @@ length:
         Each side scores the points of enemy units that are destroyed, or fleeing at the end. A lead of
         {victory_percent}% of the army size wins: the agreed limit, or else the larger army. Players may name another
         result with `/battle end`.
+    - origin: Base
+      text: >-
+        With the option `victory` at `book`, a unit below half strength also gives half its points. The general, each
+        captured standard and each table quarter held alone give {book_bonus}.
+    - origin: Ours
+      text: >-
+        A standard is captured if its unit is wiped out in combat or caught as it flees. A quarter is held by a regiment
+        whose centre is in it, and which is not fleeing.
 turn:
   title: The turn and the table
   keywords: [phases, magic, deployment, table]
@@ -24,9 +32,77 @@ turn:
         never skips a combat.
     - origin: House
       text: The table is {width}×{depth}″, with terrain from `/terrain`.
+charges:
+  title: Charges, reactions and marching
+  keywords: [charge, hold, stand and shoot, failed charge, march, reaction]
+  rulings:
+    - origin: Base
+      text: A charge is {on_table.march} times Move. One that fails goes a normal move.
+    - origin: Base
+      text: >-
+        Its target holds, flees at once, or stands and shoots if the charger began more than half its charge away. A
+        charger that reaches a fleeing unit destroys it.
+    - origin: Base
+      text: A march is {on_table.march} times Move, and never starts within {no_march_within}″ of an enemy that is not fleeing.
+    - origin: Ours
+      text: >-
+        A unit may have a standing reaction, so that a charge need not wait for its player. One that is fleeing already
+        flees again. A war machine holds, and neither charges nor marches.
+characters:
+  title: Characters, champions and mounts
+  keywords: [general, battle standard, join, leave, hero, champion, mount]
+  rulings:
+    - origin: Base
+      text: >-
+        A character in a unit moves and fights with it, and lends it Leadership. The general lends his within
+        {command_range}″, and the battle standard re-rolls failed break tests within {command_range}″.
+    - origin: Base
+      text: Mounts strike too, and give the unit its Move. A champion has one more Attack.
+    - origin: Ours
+      text: >-
+        If a list names no general, its character with the highest Leadership is the general. A character in a unit takes
+        one place in its front rank, and is struck only by an attack that names it.
+# The rules under the next four topics come from data/special_rules/whfb.yaml.
+weapons:
+  title: Weapons in close combat
+  rulings:
+    - origin: Ours
+      text: A unit fights with the first of these weapons on its list. `/unit set` changes their order.
+shooting:
+  title: Missile weapons and penalties
+  keywords: [range, bow, sling, cover, long range]
+  rulings:
+    - origin: Base
+      text: "The weapons are {missile_table}."
+    - origin: Base
+      text: "To hit, it is {penalty_table}. Long range is over half the weapon's."
+    - origin: Ours
+      text: Hard cover is {hard_cover_table}. Any other cover is soft. Nobody shoots into a combat.
+war-machines:
+  title: Cannon and stone throwers
+  keywords: [artillery, misfire, guess, template]
+  rulings:
+    - origin: Base
+      text: >-
+        Unless its list says otherwise, a ball is Strength {artillery.cannon_strength} and does D{artillery.cannon_wound_die}
+        wounds, to one model in each rank. A stone has a {artillery.template}″ template at Strength {artillery.stone_strength}, and at its
+        centre {artillery.centre_multiplier} times that and D{artillery.centre_wound_die} wounds. Neither allows an armour save.
+    - origin: Base
+      text: >-
+        A Misfire loses the shot. A D6 of up to {artillery.destroyed_on} then destroys the machine, and up to
+        {artillery.jammed_on} loses its next shot too.
+    - origin: Ours
+      text: >-
+        Unless you give a guess, a stone is aimed at the target's middle, and a ball {artillery.cannon_aims_short}″ short of it.
+        A template hits the models whose centres it covers.
+psychology:
+  title: Psychology
+  rulings:
+    - origin: Ours
+      text: These rules act by themselves. Any other rule on a list is shown with its unit, and is yours to apply.
 hitting:
   title: Rolling to hit
-  keywords: [shooting, melee, weapon skill, ballistic skill, attacks]
+  keywords: [melee, weapon skill, ballistic skill, attacks]
   rulings:
     - origin: Base
       text: >-
@@ -80,10 +156,16 @@ leadership:
   rulings:
     - origin: Base
       text: Each is passed with 2D6 no higher than the unit's Leadership.
+    - origin: Base
+      text: >-
+        A unit tests for panic at most once a phase: when it has lost {panic_percent}% outside combat, when a friend is
+        destroyed or broken within {panic_range}″, or when friends flee through it. One that fails flees.
+    - origin: Base
+      text: A fleeing unit needs {rally_percent}% of its models to rally.
     - origin: Ours
       text: >-
-        You say when a unit must test for panic. One that fails flees. Fleeing units try to rally in their own move
-        phase, and flee again if they fail.
+        Fleeing units try to rally in their own move phase, and flee again if they fail. A unit in combat takes no panic
+        test. Without positions, you say when a friend's fate calls for one.
 fleeing:
   title: Fleeing and pursuit
   keywords: [flee, pursue, caught]
@@ -91,7 +173,7 @@ fleeing:
     - origin: Base
       text: Both are {flee_dice}D6″, or {swift_flee_dice}D6″ with a Move over {swift_above_move}.
     - origin: Base
-      text: A charger that reaches a fleeing unit destroys it.
+      text: A fleeing unit is destroyed by a charger that reaches it, and by the table's edge.
     - origin: Ours
       text: >-
         The winner chooses whether to pursue, with any unit that fought the broken one and is fighting no other.
@@ -103,8 +185,8 @@ on-the-table:
   rulings:
     - origin: Ours
       text: >-
-        A unit keeps the base of its full ranks, and turns freely. It marches or charges {on_table.march} times its Move, and shoots
-        as far as its weapon, or else {on_table.range}″. Penalties to hit are still yours to give. It flees straight away from the nearest enemy, through whatever is there, and is lost at the edge.
+        A unit's base shrinks as its ranks fall, and it turns freely. It shoots as far as its weapon, or else
+        {on_table.range}″. It flees straight away from its charger or the nearest enemy, through whatever is there.
     - origin: Ours
       text: >-
         A flight that would end on something goes on until it is clear, and a pursuer must match that longer distance. A pursuer

@@ -139,7 +139,7 @@ def read_correction(
 
 
 def read_presence(asker: AnyAsker, typed: str, removed: bool) -> SetPresence:
-    unit = find_unit(asker.battle.units, typed, asker.own_sides, removed=not removed)
+    unit = find_unit(asker.battle.units, typed, asker.own_sides, removed=not removed, joined=True)
     return SetPresence(unit.id, removed)
 
 

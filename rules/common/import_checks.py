@@ -87,7 +87,7 @@ def _check_the_scenario(battle: Battle[Any], system: AnySystem) -> None:
             f"its chance card speaks of {quoted(card.unit)}, and there is no such unit"
         )
     if scenario is None:
-        if any(unit.away for unit in battle.units):
+        if any(unit.away not in (None, "joined") for unit in battle.units):
             raise Unreadable("it has units in reserve or gone off the table, and no scenario")
         return
     forces = scenario.red, scenario.blue
@@ -132,8 +132,10 @@ class ImportChecker:
         is_in_reserve = unit.away in ("reserve", "due")
         if (unit.away and not unit.removed) or is_in_reserve != bool(unit.reserve):
             raise Unreadable(f"{unit.id} is partly on the table and partly away from it")
-        if is_in_reserve and unit.x is not None:
-            raise Unreadable(f"{unit.id} is in reserve, and has a place on the table")
+        if (is_in_reserve or unit.away == "joined") and unit.x is not None:
+            raise Unreadable(
+                f"{unit.id} is in reserve or in another unit, and has a place on the table"
+            )
         pose = unit.x, unit.y, unit.facing
         is_unplaced = all(part is None for part in pose)
         is_on_the_table = all(part is not None and 0 <= part <= _FURTHEST for part in pose)

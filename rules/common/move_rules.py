@@ -54,6 +54,10 @@ class MoveRules(TableRules[B, U, T]):
         """Do what must come before the unit moves, such as a command test."""
         return MovePermission()
 
+    def fails_its_charge(self, game: Game[B, T], unit: U, target: U) -> bool:
+        """Whether a charge that cannot arrive goes a normal move, instead of being no order."""
+        return False
+
     def after_moving(
         self, game: Game[B, T], dice: TableDice | None, unit: U, arrival: Arrival
     ) -> Sequence[Outcome]:

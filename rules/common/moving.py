@@ -7,7 +7,7 @@ from typing import Self
 
 from msgspec import Struct, structs
 
-from rules.common.manoeuvres import HOLD, charges_of, manoeuvres_of
+from rules.common.manoeuvres import HOLD, aimed, charges_of, manoeuvres_of
 from rules.common.move_rules import MovePermission, move_rules_of
 from rules.common.placing import PlaceAll, read_places
 from rules.dice.sources import TableDice
@@ -168,18 +168,20 @@ def _carry_out(
     if all(leg == HOLD for leg in legs):
         unit.trail, move.outcomes = board.trail(unit), [stays(board, unit)]
         return True
-    if legs[-1].unit and game.battle.unit(legs[-1].unit).removed:
-        legs = [*legs[:-1], structs.replace(legs[-1], kind="toward", unit="")]
-    if move.permission is None and charged_by(board, legs):
+    legs = _without_a_lost_target(game, legs)
+    target, failed = charged_by(board, legs), None
+    if move.permission is None and target:
         # A charge is tried first, so that one which cannot be made costs no test and no order.
         marched, arrival = try_order(board, unit, legs, overruled)
         if not marched.reached:
             if _waits(move, arrival, to_come):
                 return False
-            move.outcomes, move.is_void = [marched], True
-            return True
+            if not rules.fails_its_charge(game, unit, target):
+                move.outcomes, move.is_void = [marched], True
+                return True
+            failed, legs, move.has_waited = marched, [aimed("toward", target)], True
     if move.permission is None:
-        move.permission = rules.before_moving(game, dice, unit, charged_by(board, legs))
+        move.permission = rules.before_moving(game, dice, unit, target)
     granted, tests, why, _ = move.permission
     # A player can overrule a ban on moving, but not a test that the unit has just failed.
     if not granted and (tests or not overruled):
@@ -191,12 +193,27 @@ def _carry_out(
     if _waits(move, arrival, to_come):
         unit.x, unit.y, unit.facing, unit.trail = before
         return False
-    if dice is None:  # a preview gives the move, and then the odds of being allowed it
-        move.outcomes = [marched, *tests]
-    else:
-        move.outcomes = [*tests, structs.replace(marched, tested=bool(tests))]
+    if failed:
+        why = f"{failed.stopped}, so it fails and goes a normal move"
+        marched = structs.replace(marched, charged=failed.charged, stopped=why)
+    move.outcomes = _with_its_tests(marched, tests, is_a_preview=dice is None)
     move.outcomes += rules.after_moving(game, dice, unit, arrival)
     return True
+
+
+def _without_a_lost_target(game: AnyGame, legs: list[Leg]) -> list[Leg]:
+    """Turn an order at a unit that has since been removed into a move toward where it stood."""
+    if legs[-1].unit and game.battle.unit(legs[-1].unit).removed:
+        return [*legs[:-1], structs.replace(legs[-1], kind="toward", unit="")]
+    return legs
+
+
+def _with_its_tests(
+    marched: Marched, tests: Sequence[Outcome], *, is_a_preview: bool
+) -> list[Outcome]:
+    if is_a_preview:  # it gives the move, and then the odds of being allowed it
+        return [marched, *tests]
+    return [*tests, structs.replace(marched, tested=bool(tests))]
 
 
 def board_in_use(game: AnyGame) -> Board:

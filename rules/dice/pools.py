@@ -19,6 +19,7 @@ class Step(Struct, frozen=True):
     why: str = ""
     saving: bool = False  # a success stops the die, instead of carrying it on
     under: bool = False  # a success is at or under the score, instead of at or over it
+    rerolls: str = ""  # the name of a rule by which its failures are rolled once more
 
     def passes(self, face: int) -> bool:
         return face <= (self.needed or 0) if self.under else face >= (self.needed or 0)
@@ -30,6 +31,7 @@ class Rolled(Struct, frozen=True):
     step: Step
     faces: Faces
     left: int
+    again: Faces = ()  # the failures, re-rolled
 
 
 def reason(amount: int, why: str) -> str:
@@ -45,9 +47,11 @@ def roll_pool(game: str, count: int, steps: Sequence[Step], dice: Dice) -> tuple
     rolled = []
     for step in steps:
         faces = dice.roll(f"{game}.{step.name.lower()}", count if step.needed else 0)
-        successes = sum(map(step.passes, faces))
+        failures = sum(not step.passes(face) for face in faces) if step.rerolls else 0
+        again = dice.roll(f"{game}.{step.name.lower()}-reroll", failures)
+        successes = sum(map(step.passes, faces + again))
         count = count - successes if step.saving else successes
-        rolled.append(Rolled(step, faces, count))
+        rolled.append(Rolled(step, faces, count, again))
         if count == 0:
             break
     return tuple(rolled)

@@ -57,7 +57,7 @@ def find_combatant(
     among = battle.units
     if role == "target" and acting and matching_units(side.units, typed):
         among = side.units
-    unit = find_unit(among, typed, [side.colour])
+    unit = find_unit(among, typed, [side.colour], joined=True)
     return Combatant(unit.who, unit)
 
 

@@ -80,7 +80,7 @@ class Game(Generic[B, T]):
 
     def apply(self, action: Action, dice: TableDice) -> list[Outcome]:
         """Carry out the action, and then any steps after it that need nobody's decision."""
-        standing = [unit for unit in self.battle.units if not unit.removed]
+        standing = [unit for unit in self.battle.units if unit.is_in_play]
         turn, held = self.battle.turn, Watch(self.battle)
         outcomes = list(action.apply(self, dice))
         self.refresh()

@@ -79,8 +79,9 @@ class Unit(Struct, kw_only=True):
     # The fields that its list gave no number for. They hold placeholders, which no rule may use.
     missing: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # words of its list that mean nothing to the bot
-    # Why it is `removed` though it is not lost: it has yet to come on, or has left by an edge.
-    away: Literal["reserve", "due", "gone"] | None = None
+    # Why it is `removed` though it is not lost: it has yet to come on, has left by an edge, or is
+    # inside another unit.
+    away: Literal["reserve", "due", "gone", "joined"] | None = None
     reserve: Reserve | None = None  # how it comes on, until it has
     hold: Hold | None = None  # what keeps it from moving, until it is freed
 
@@ -88,6 +89,11 @@ class Unit(Struct, kw_only=True):
     def lost(self) -> bool:
         """Whether it is a casualty, which a unit in reserve or gone off by an edge is not."""
         return self.removed and not self.away
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether it is on the field, by itself or inside another unit."""
+        return not self.removed or self.away == "joined"
 
     @property
     def holds_ground(self) -> bool:

@@ -40,16 +40,22 @@ def is_unit_id(typed: str) -> bool:
 
 
 def find_unit(
-    units: Sequence[U], typed: str, prefer: Collection[Colour] = (), *, removed: bool | None = False
+    units: Sequence[U],
+    typed: str,
+    prefer: Collection[Colour] = (),
+    *,
+    removed: bool | None = False,
+    joined: bool = False,
 ) -> U:
     """Return the one unit that `typed` means, or refuse.
 
     It must still be in play, unless `removed` is True (it must be lost) or None (either will do).
+    It may be inside another unit only with `joined`.
     """
     found = matching_units(units, typed, prefer)
     if not found:
         raise _unknown(units, typed)
-    found = [unit for unit in found if unit.removed == bool(removed)] or found
+    found = [unit for unit in found if unit.is_in_play != bool(removed)] or found
     if len(found) > 1:
         raise Refusal(
             f"{quoted(typed)} could be any of these. Use the id.",
@@ -59,9 +65,11 @@ def find_unit(
     unit = found[0]
     if removed is False and unit.reserve:
         raise Refusal(f"{unit.who} is in reserve, and has yet to come on.", "/battle status")
-    if removed is False and unit.removed:
+    if removed is False and unit.away == "joined" and not joined:
+        raise Refusal(f"{unit.who} is inside another unit, and goes with it.", "/battle status")
+    if removed is False and not unit.is_in_play:
         raise Refusal(f"{unit.who} is no longer on the table.", f"/unit restore unit:{unit.id}")
-    if removed and not unit.removed:
+    if removed and unit.is_in_play:
         raise Refusal(f"{unit.who} is still on the table.", f"/unit remove unit:{unit.id}")
     return unit
 

@@ -171,6 +171,10 @@ class Board:
             self._bases[unit.id] = self.table_rules.base(unit, self.tables)
         return self._bases[unit.id]
 
+    def forget_the_base(self, unit: Unit) -> None:
+        """Work out the unit's base afresh, since its size has changed."""
+        self._bases.pop(unit.id, None)
+
     def shape(self, unit: Unit) -> BaseGeometry:
         """Return the unit's base for shapely, to draw it or to lay it over terrain."""
         return geometry.polygon(pose_of(unit), self.base(unit).size)

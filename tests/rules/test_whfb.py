@@ -9,7 +9,7 @@ from rules.armies.source import open_file
 from rules.common.corrections import read_correction, read_presence
 from rules.common.lifecycle import read_next_step
 from rules.dice.pools import pool_chances
-from rules.games.whfb import attack, ending, reading
+from rules.games.whfb import attack, reading, victory
 from rules.games.whfb.fighting import Numbers
 from rules.games.whfb.reading import TypedSide, TypedTest
 from rules.games.whfb.sequence import EndTurn
@@ -37,8 +37,8 @@ def game():
 
 
 def strike(game, attacker, target, dice, facing=None, **numbers):
-    typed = "melee", attacker, target, Numbers(**numbers), facing
-    return play(game, reading.attack, *typed, dice=dice)[0][0]
+    typed = attacker, target, Numbers(**numbers), facing
+    return play(game, reading.strike, *typed, dice=dice)[0][0]
 
 
 def needs(steps):
@@ -76,7 +76,7 @@ def test_to_wound_and_to_save():
 def test_the_dice_go_hit_wound_armour_ward():
     numbers = Numbers(4, 3, 4, 3, 4, 6, -3)
     dice = "6 6 6 5  4 4 4  3 3 3  5 4 1  6 5"
-    (shot,), _ = play(WHFB, reading.attack, "shoot", None, None, numbers, dice=dice)
+    (shot,), _ = play(WHFB, reading.shoot, None, None, numbers, dice=dice)
     assert [rolled.left for rolled in shot.rolled] == [3, 3, 3, 2, 1]
 
 
@@ -146,12 +146,12 @@ def test_a_combat_of_three_is_scored_broken_pursued_and_won(game):
     strike(game, "R1", "B1", "4 1 1 1 1  5")
     strike(game, "R2", "B1", "3 1 1 1 1  3", facing="flank")
     strike(game, "B1", "R1", "4 1 1  4  1")
-    (result, test, _), _ = play(game, read_next_step, dice="1 2  3 4")
+    (_, result, test, _), _ = play(game, read_next_step, dice="1 2  3 4")
     red, blue = ({part.reason: part.amount for part in score.parts} for score in result.scores)
     assert red == {"wounds": 2, "ranks": 3, "standard": 1, "outnumbering": 1, "flank": 1}
     assert (blue, result.margin, test.passed) == ({"wounds": 1, "ranks": 1}, 6, False)
     assert battle.unit("B1").fleeing and battle.pursuits == [("R1", "B1"), ("R2", "B1")]
-    assert ending.result(battle, TABLES).winner == "red"
+    assert victory.result(battle, TABLES).winner == "red"
     play(game, reading.pursue, "R1", dice="3 3")
     assert not battle.unit("B1").removed
     play(game, reading.pursue, "R2", dice="1 3 3")
@@ -182,7 +182,7 @@ def test_ending_the_turn_waits_for_a_pursuit_which_is_rolled_once(game):
 
 def test_a_unit_whose_last_model_is_taken_by_hand_is_destroyed(game):
     play(game, read_correction, "B1", damage=10)
-    assert ending.points_lost(game.battle.blue) == 100
+    assert victory.points_of(game.battle, "red", TABLES) == 100
     with pytest.raises(Refusal, match="too much harm"):
         play(game, read_presence, "B1", False)
 
@@ -297,7 +297,10 @@ def test_any_line_is_a_sound_unit_or_a_refusal(text):
         assert all(unit.name and unit.models_left >= 1 and unit.files >= 1 for unit in units)
 
 
-def test_the_sample_armies_are_eight_hundred_points_each():
+def test_the_sample_armies_are_level_and_have_characters_mounts_and_a_machine():
     battle = mustered(WHFB, *shipped.sample_armies("whfb").values())
-    assert [sum(unit.points for unit in side.units) for side in battle.sides] == [800, 800]
-    assert (battle.unit("R5").save, battle.unit("R5").ward, battle.unit("R3").missile) == (3, 5, 4)
+    for side in battle.sides:
+        assert sum(unit.points for unit in side.units) == 980
+        assert sum(unit.is_a_machine for unit in side.units) == 1
+        assert sum(unit.is_a_character for unit in side.units) == 2
+        assert side.units[3].mount

@@ -4,16 +4,17 @@ import pytest
 
 from render.games.whfb.prompt import prompt
 from rules.common.corrections import read_correction
-from rules.common.lifecycle import read_next_step
 from rules.common.moving import Move, read_move
 from rules.dice.sources import TableDice
 from rules.engine.asker import Asker, perform
-from rules.games.whfb import contact, reading
+from rules.games.whfb import contact, morale, reading, reading_moves
 from rules.games.whfb.combat import ScoreCombats
-from rules.games.whfb.fighting import Numbers
-from rules.games.whfb.melee import ChargersDone, ForgoBlows, Strike, StrikeAll
+from rules.games.whfb.fighting import Attacked, Numbers
+from rules.games.whfb.melee import Strike
 from rules.games.whfb.pursuit import DeclinePursuit, Pursue, RunDown
 from rules.games.whfb.reading import TypedSide, TypedTest
+from rules.games.whfb.rounds import Fight
+from rules.games.whfb.scores import CombatResult
 from rules.games.whfb.sequence import CheckForTheEnd, ChooseFirst, EndTurn, NextPhase
 from rules.games.whfb.shooting import Shoot
 from rules.games.whfb.state import Blow, Contact
@@ -21,37 +22,11 @@ from rules.games.whfb.system import WHFB
 from rules.games.whfb.turn import PhaseSkipped
 from rules.model.outcome import Caution
 from rules.model.refusal import Refusal
-from tests.rules.playing import NoDice, game_of, on_table, play
-
-MISS = "1 1 1 1 1"
-
-
-def troops(name, initiative=3, more="", attacks=1):
-    """Ten models, on a base 4 inches wide and 1.6 deep, who hit and wound their like on 4+."""
-    return f"10 {name} 4 3 3 3 3 1 {initiative} {attacks} 7 100pts {more}"
-
+from tests.rules.playing import NoDice, game_of, play
+from tests.rules.whfb import APART, MISS, TOUCHING, begun, green, of_kind, owed, troops
 
 SLOW, QUICK, BOWS = troops("Slow", 2), troops("Quick", 4), troops("Bows", more="missile 3")
-APART = {"R1": (20, 20, 0), "B1": (20, 26, 180)}
-TOUCHING = {"R1": (20, 20, 0), "B1": (20, 21.6, 180)}
 ON_THE_FLANK = {**TOUCHING, "B2": (22.8, 19, 270)}
-
-
-def begun(red, blue, places=None, phase="move"):
-    game = on_table(WHFB, red, blue, places) if places else game_of(WHFB, red, blue)
-    game.battle.begin("red", phase)
-    return game
-
-
-def owed(game):
-    (decision,) = game.waiting_for()
-    return decision.side, decision.kind
-
-
-def green(game, dice=None):
-    outcomes, warnings = play(game, read_next_step, dice=dice)
-    assert warnings == []
-    return outcomes
 
 
 def warnings_for(colour, game, action, dice=None):
@@ -63,29 +38,30 @@ def warnings_for(colour, game, action, dice=None):
 def charged(red=SLOW, blue=QUICK):
     game = begun(red, blue, APART)
     play(game, read_move, "R1 charge B1")
+    green(game)  # it holds
     play(game, EndTurn())
     return game
 
 
+def order_of(outcomes):
+    return [blow.attacker.id for blow in of_kind(Attacked, outcomes)]
+
+
 def test_a_charger_strikes_first_the_slain_do_not_strike_back_and_there_is_one_result():
     game = charged()
-    assert owed(game) == ("red", "strike") and not game.can("blue", Strike)
-    green(game, "4 4 1 1 1  4 4")
-    assert owed(game) == ("blue", "strike") and not game.can("red", ScoreCombats)
-    assert green(game, "4 1 1  4")[0].attacks == 3
-    assert owed(game) == (None, "result")
-    result, test, *_ = green(game, "1 2")
+    assert owed(game) == ("red", "fight") and game.can("blue", Fight)
+    outcomes = green(game, "4 4 1 1 1  4 4    4 1 1  4    1 2")
+    blows = [(blow.attacker.id, blow.attacks) for blow in of_kind(Attacked, outcomes)]
+    assert blows == [("R1", 5), ("B1", 3)]
+    (result,), (test,) = of_kind(CombatResult, outcomes), of_kind(morale.Tested, outcomes)
     assert [score.total for score in result.scores] == [2 + 1 + 1, 1 + 1] and test.passed
     assert (game.battle.active, game.battle.phase) == ("blue", "magic")
 
 
 def test_in_the_next_round_initiative_decides():
     game = charged()
-    for dice in (MISS, MISS, None, None):
-        green(game, dice)
-    play(game, EndTurn(), dice=f"{MISS} {MISS}")
+    green(game, f"{MISS} {MISS}")
     green(game)
-    assert (game.battle.turn, game.battle.active, *owed(game)) == (2, "red", "blue", "strike")
     assert play(game, Strike("R1", "B1"), dice=MISS)[1] == [
         "B1 Quick strikes before R1 Slow: Initiative 4 against 2."
     ]
@@ -93,16 +69,15 @@ def test_in_the_next_round_initiative_decides():
 
 def test_with_equal_initiative_the_last_winner_strikes_first_or_else_the_side_whose_turn_it_is():
     game = begun(SLOW, SLOW, TOUCHING, "combat")
-    assert owed(game) == ("red", "strike")
-    for dice in ("4 1 1 1 1  4", "1 1 1 1", "1 1", None):
-        green(game, dice)
-    assert (game.battle.active, *owed(game)) == ("blue", "red", "strike")
+    assert order_of(green(game, "4 1 1 1 1  4    1 1 1 1    1 1")) == ["R1", "B1"]
+    green(game)
+    assert game.battle.active == "blue"
+    assert order_of(green(game, f"{MISS} {MISS} 1 1")) == ["R1", "B1"]
 
 
-def test_a_unit_whose_front_rank_is_slain_is_not_waited_for():
-    game = charged()
-    *_, reply, _ = green(game, "4 4 4 4 4  4 4 4 4 4")
-    assert (reply.attacker.id, reply.attacks, owed(game)) == ("B1", 0, (None, "result"))
+def test_a_unit_whose_front_rank_is_slain_strikes_no_blow():
+    outcomes = green(charged(), "4 4 4 4 4  4 4 4 4 4    1 1")
+    assert [blow.attacks for blow in of_kind(Attacked, outcomes)] == [5, 0]
 
 
 def test_a_result_typed_too_soon_warns_and_is_still_the_only_one():
@@ -120,31 +95,29 @@ def test_a_result_typed_too_soon_warns_and_is_still_the_only_one():
 
 def test_a_typed_break_test_stands_for_the_result():
     game = charged()
-    green(game, MISS)
-    green(game, MISS)
+    play(game, Strike("R1", "B1"), dice=MISS)
+    play(game, Strike("B1", "R1"), dice=MISS)
     assert play(game, TypedTest("break-test", "B1", lost_by=1).read, dice="6 6  3 3")[1] == []
     assert owed(game) == ("red", "pursuit") and not game.can("red", ScoreCombats)
 
 
-def test_a_champion_strikes_after_its_unit_with_no_warning():
+def test_typed_attacks_may_follow_a_units_own_with_no_warning():
     game = charged()
-    green(game, MISS)
+    play(game, Strike("R1", "B1"), dice=MISS)
     assert play(game, Strike("R1", "B1", Numbers(attacks=1)), dice="1")[1] == []
     assert "already struck" in play(game, Strike("R1", "B1"), dice=MISS)[1][0]
 
 
 def test_end_turn_stops_at_the_combats_and_then_fights_them():
     game = charged()
-    assert game.battle.phase == "combat" and not game.can("red", EndTurn)
-    warnings = warnings_for("red", game, EndTurn(), "4 1 1 1 1  4  1 1 1 1  1 1")
-    assert warnings == ["Blue has blows to strike, and this rolls them."]
+    assert game.battle.phase == "combat"
+    assert warnings_for("red", game, EndTurn(), "4 1 1 1 1  4  1 1 1 1  1 1") == []
     assert (game.battle.unit("B1").damage, game.battle.active) == (1, "blue")
 
 
 def red_broken():
     game = begun(SLOW, QUICK, TOUCHING, "combat")
-    for dice in ("4 4 1 1 1  4 4", "1 1 1", "6 6  3 3"):
-        green(game, dice)
+    green(game, "4 4 1 1 1  4 4    1 1 1    6 6  3 3")
     return game
 
 
@@ -157,9 +130,9 @@ def test_the_pursuit_is_the_winners_to_make_in_the_losers_turn():
 
 def test_the_winner_may_decline_to_pursue():
     game = red_broken()
-    (declined,), warnings = play(game, reading.no_pursuit)
+    (declined, *_), warnings = play(game, reading.no_pursuit)
     assert ([who.id for who in declined.units], warnings) == (["B1"], [])
-    assert owed(game) == ("red", "end turn") and game.battle.unit("B1").y == 21.6
+    assert owed(game) == ("blue", "move") and game.battle.unit("B1").y == 21.6
     with pytest.raises(Refusal, match="no pursuit to decline"):
         play(game, reading.no_pursuit, "B1")
 
@@ -167,7 +140,6 @@ def test_the_winner_may_decline_to_pursue():
 def test_a_pursuit_in_the_enemys_turn_leaves_the_unit_its_own_move():
     game = red_broken()
     green(game, "1 2")
-    green(game)
     assert owed(game) == ("blue", "move") and game.can("blue", Move)
     assert play(game, read_move, "B1 back 4")[0][0].distance == 4
 
@@ -176,33 +148,33 @@ def test_a_combat_holds_every_unit_in_contact():
     game = begun(QUICK, f"{SLOW}; {troops('Wing', 2)}", ON_THE_FLANK, "combat")
     play(game, Strike("R1", "B2"), dice=MISS)
     play(game, Strike("B2", "R1"), dice=MISS)
-    assert game.waiting_for()[0].usual.strikes(game) == [Strike("B1", "R1")]
+    assert contact.due_to_strike(game.board) == [game.battle.unit("B1")]
     result = play(game, ScoreCombats(), dice="1 1")[0][0]
     assert [who.id for who in result.scores[1].units] == ["B1", "B2"]
 
 
 def test_a_unit_still_engaged_on_its_flank_does_not_pursue():
     game = begun(QUICK, f"{SLOW}; {troops('Wing', 2)}", ON_THE_FLANK, "combat")
-    green(game, "4 4 4 4 1  4 4 4 4")
-    green(game, f"1 {MISS}")
-    green(game, "6 6  3 3  1 1")
-    assert game.battle.unit("B1").fleeing and owed(game) == ("red", "end turn")
-    assert "still fighting B2 Wing" in play(game, Pursue("R1", "B1"), dice="1 1")[1][0]
+    green(game, f"4 4 4 4 1  4 4 4 4    1    {MISS}    6 6  3 3    1 1")
+    assert game.battle.unit("B1").fleeing and owed(game) == ("blue", "move")
+    assert "still fighting B2 Wing" in play(game, Pursue("R1", "B1", fled=6), dice="1 1")[1][0]
 
 
 def test_a_charger_that_meets_its_target_with_a_corner_is_not_outflanked_by_it():
     game = begun(SLOW, SLOW, {"R1": (20, 20, 0), "B1": (23, 26, 240)})
     play(game, read_move, "R1 charge B1")
     assert game.board.side_touched(*game.battle.units) == "flank"
+    green(game)
     play(game, EndTurn())
-    for _ in range(2):
-        assert green(game, MISS)[1].text == "In contact, on its front"
-    assert green(game)[0].winner is None
+    assert of_kind(CombatResult, green(game, f"{MISS} {MISS}"))[0].winner is None
 
 
-def test_the_prompt_says_whose_panic_tests_may_be_due():
-    game = charged()
-    for dice in ("4 4 4 4 4  4 4 4 4 4", "6 6  3 3", "1 1"):
+def test_without_positions_the_prompt_says_whose_panic_tests_may_be_due():
+    game = begun(SLOW, f"{QUICK}; {SLOW}")
+    play(game, reading_moves.charges, "R1 charge B1")
+    green(game)
+    play(game, EndTurn())
+    for dice in ("4 4 4 4 4  4 4 4 4 4    6 6  3 3", "1 1"):
         green(game, dice)
     assert owed(game) == ("red", "end turn")
     assert "`/whfb panic` tests for 🔵" in prompt(game).text
@@ -217,8 +189,8 @@ def test_a_shot_with_no_weapon_is_shown_a_form_that_keeps_its_units():
 def test_a_charger_that_reaches_a_fleeing_unit_destroys_it():
     game = begun(SLOW, f"{QUICK}; {SLOW}", {**APART, "B2": (60, 40, 180)})
     game.battle.unit("B1").fleeing = True
-    outcomes, _ = play(game, read_move, "R1 charge B1")
-    assert isinstance(outcomes[-1], RunDown) and game.battle.unit("B1").removed
+    outcomes, _ = play(game, read_move, "R1 charge B1", dice="1 1")
+    assert of_kind(RunDown, outcomes) and game.battle.unit("B1").removed
     play(game, EndTurn())
     assert owed(game) == ("blue", "move")
 
@@ -236,7 +208,7 @@ def test_without_positions_a_fleeing_unit_is_in_no_combat():
     [
         (40, "R1 4", None),
         (40, "R1 5", "marched this turn"),
-        (40, "R1 charge B1", None),  # which is too far, and so is no charge
+        (40, "R1 charge B1", "charged this turn"),  # though it fails
         (21.6, "R1 hold", "is in combat"),
     ],
 )
@@ -246,13 +218,13 @@ def test_a_unit_that_marched_charged_or_is_in_combat_does_not_shoot(enemy_at, or
     game.battle.phase = "shoot"
     assert game.can("red", Shoot) is (warning is None)
     expected = [f"R1 Bows {warning}, and so does not shoot."] if warning else []
-    assert play(game, Shoot("R1", "B1"), dice=MISS)[1] == expected
+    assert play(game, Shoot("R1", "B1"), dice=MISS)[1][-1:] == expected
 
 
 def test_a_charger_that_has_run_down_its_target_does_not_shoot():
     game = begun(BOWS, f"{SLOW}; {QUICK}", {**APART, "B2": (20, 40, 180)})
     game.battle.unit("B1").fleeing = True
-    play(game, read_move, "R1 charge B1")
+    play(game, read_move, "R1 charge B1", dice="1 1")
     game.battle.phase = "shoot"
     assert "charged this turn" in play(game, Shoot("R1", "B2"), dice=MISS)[1][0]
 
@@ -279,15 +251,13 @@ def test_with_no_rosters_no_phase_is_skipped():
 def test_without_positions_the_chargers_are_named_by_their_blows_and_remembered():
     game = begun(f"{SLOW}; {BOWS}", QUICK, phase="combat")
     play(game, Strike("R2", "B1", facing="flank"), dice=MISS)
-    assert owed(game) == ("red", "chargers")
-    play(game, ChargersDone())
-    assert owed(game) == ("blue", "strike")
-    for dice in (MISS, "1 1", None, None):
-        green(game, dice)
-    assert (game.battle.active, *owed(game)) == ("blue", "blue", "strike")
-    green(game, MISS)
-    green(game, MISS)
-    assert game.battle.blows[-1] == Blow("R2", "B1", 0, "flank")
+    assert owed(game) == ("red", "fight")
+    green(game, f"{MISS} 1 1")
+    green(game)
+    play(game, EndTurn())
+    assert (game.battle.active, *owed(game)) == ("blue", "blue", "fight")
+    (result,) = of_kind(CombatResult, green(game, f"{MISS} {MISS} 1 1"))
+    assert "flank" in [part.reason for part in result.scores[0].parts]
 
 
 def test_a_remembered_combat_can_be_ended_by_hand():
@@ -303,15 +273,12 @@ def test_a_remembered_combat_can_be_ended_by_hand():
 def test_blows_stored_by_the_first_release_are_struck_back_at():
     game = begun(SLOW, QUICK, phase="combat")
     game.battle.blows, game.battle.unit("R1").fought = [Blow("R1", "B1", 0)], True
-    assert game.waiting_for()[0].usual == StrikeAll("blue")
+    assert order_of(green(game, MISS)) == ["B1"]
 
 
-def test_attacks_that_are_dice_wait_to_be_typed():
-    game = charged(red=troops("Spawn", attacks="D3"))
-    assert game.waiting_for()[0].usual is None
-    assert list(game.legal("red")) == [ForgoBlows("red")]
-    assert play(game, Strike("R1", "B1", Numbers(attacks=2)), dice="1 1")[1] == []
-    assert owed(game) == ("blue", "strike")
+def test_attacks_that_are_dice_are_rolled_for_each_model():
+    outcomes = green(charged(red=troops("Spawn", attacks="D3")), "1 1 1 1 3" + " 1" * 12)
+    assert [blow.attacks for blow in of_kind(Attacked, outcomes)] == [1 + 1 + 1 + 1 + 3, 5]
 
 
 def test_the_end_check_warns_of_what_it_passes_over():

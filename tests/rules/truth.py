@@ -16,7 +16,8 @@ from rules.dice.sources import TableDice
 from rules.games.bkc.hits import Fired
 from rules.games.push.falling_back import FellBack
 from rules.games.push.melee import Moved, Pushed
-from rules.games.whfb.morale import Ran
+from rules.games.whfb.casualties import RanksClosed
+from rules.games.whfb.flight import Ran
 from rules.model.colours import enemy_of
 from rules.table.following import Marched
 from rules.table.forced import Driven
@@ -104,8 +105,12 @@ def check_the_moves(before, after, outcomes):
     """Each announced move starts where the unit was, and no unit moves unannounced."""
     at = {unit: footing.at for unit, footing in before.of.items()}
     facing = {unit: footing.facing for unit, footing in before.of.items()}
-    for move in (each for each in outcomes if isinstance(each, Marched | Driven)):
+    for move in (each for each in outcomes if isinstance(each, Marched | Driven | RanksClosed)):
         unit = move.who.id
+        if isinstance(move, RanksClosed):
+            assert dist(at[unit], move.to) <= before.of[unit].size[1] / 2, f"too far: {move}"
+            at[unit] = move.to
+            continue
         if move.to is None:
             assert unit not in after.standing, f"{unit} left the table, and is still on it"
             continue
@@ -238,7 +243,8 @@ _RECORDS = {
 
 
 def check_a_charge_that_may_not_arrive(game, rng):
-    """On a copy, order some unit at any enemy. If it does not arrive, nothing may have changed.
+    """On a copy, order some unit at any enemy. If it does not arrive, nothing may have changed,
+    unless its game has it go a normal move.
 
     Return whether the charge failed. Legal charges all arrive, so random play tries no others.
     """
@@ -259,6 +265,10 @@ def check_a_charge_that_may_not_arrive(game, rng):
     outcomes = charge.apply(trial, dice)
     if not any(isinstance(each, Marched) and not each.reached for each in outcomes):
         return False
+    if rules.fails_its_charge(game, unit, enemy):
+        gone = dist((unit.x, unit.y), Scene(trial).of[unit.id].at)
+        assert gone <= unit.move + ROUNDING, f"a failed charge went too far: {outcomes}"
+        return True
     assert len(outcomes) == 1 and outcomes[0].stopped, f"a failed charge did more: {outcomes}"
     assert trial.battle == game.battle, f"a failed charge changed the battle: {charge}"
     return True

@@ -1,4 +1,4 @@
-"""The `/whfb` commands."""
+"""The `/whfb` commands that roll a test or an attack, with or without a battle."""
 
 from functools import partial
 
@@ -6,19 +6,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.core import options
 from cogs.core.answering import answered
 from cogs.core.options import DICE, ODDS
 from cogs.games.whfb import suggestions
-from cogs.games.whfb.buttons import WhfbButtons
+from cogs.games.whfb.turn_commands import WhfbTurnCommands
 from render.games.whfb.presenter import WhfbPresenter
 from render.reply import Reply
 from rules.common.alternating import Facing
 from rules.dice.pools import MAX_DICE
 from rules.games.whfb import reading
+from rules.games.whfb.artillery import Aim
 from rules.games.whfb.fighting import NO_SAVE, Numbers
-from rules.games.whfb.sequence import EndTurn
-from rules.games.whfb.state import MAX_MOVE, MAX_STAT
+from rules.games.whfb.shooting import Conditions, Cover
+from rules.games.whfb.state import MAX_MOVE, MAX_RANGE, MAX_STAT
 from rules.games.whfb.system import WHFB
 
 Stat = Range[int, 1, MAX_STAT]
@@ -28,6 +28,7 @@ Shift = Range[int, -10, 10]
 Count = Range[int, 1, MAX_DICE]
 Wounds = Range[int, 0, MAX_DICE]
 Move = Range[int, 1, MAX_MOVE]
+Inches = Range[float, 0, MAX_RANGE]
 
 _UNIT = "Your unit; its numbers are filled in"
 _ENEMY = "The enemy unit; its numbers are filled in"
@@ -52,8 +53,8 @@ _TEST = {
 }
 
 
-class WhfbCog(WhfbButtons):
-    whfb = app_commands.Group(name="whfb", description="Warhammer Fantasy campaign battles")
+class WhfbCog(WhfbTurnCommands):
+    whfb = WhfbTurnCommands.whfb
 
     presenter = WhfbPresenter()
     systems = (WHFB,)
@@ -77,7 +78,14 @@ class WhfbCog(WhfbButtons):
 
     @whfb.command(description="Shoot: roll to hit, to wound and to save")
     @app_commands.describe(
-        **_ATTACK, shots="How many; the front rank if left out", bs="Ballistic Skill"
+        **_ATTACK,
+        shots="How many; the front rank if left out",
+        bs="Ballistic Skill",
+        moved="The shooter moved; the table says if left out",
+        long_range="The target is beyond half range",
+        cover="The target's cover",
+        guess="A war machine's guess in inches; mine if left out",
+        distance="With a guess and no positions: the true inches to the target",
     )
     @app_commands.autocomplete(attacker=suggestions.shooters, target=suggestions.shot_at)
     @answered()
@@ -95,10 +103,18 @@ class WhfbCog(WhfbButtons):
         modifier: Shift = 0,
         dice: str | None = None,
         odds: bool = False,
+        moved: bool | None = None,
+        long_range: bool | None = None,
+        cover: Cover | None = None,
+        guess: Inches | None = None,
+        distance: Inches | None = None,
     ) -> Reply:
         numbers = Numbers(shots, bs, strength, toughness, save, ward, modifier)
-        read = partial(reading.attack, kind="shoot", attacker=attacker, target=target)
-        return await self.perform(interaction, partial(read, numbers=numbers), dice, odds)
+        read = partial(reading.shoot, attacker=attacker, target=target, numbers=numbers)
+        read = partial(
+            read, conditions=Conditions(moved, long_range, cover), aim=Aim(guess, distance)
+        )
+        return await self.perform(interaction, read, dice, odds)
 
     @whfb.command(description="Strike in close combat: roll to hit, to wound and to save")
     @app_commands.describe(
@@ -130,7 +146,7 @@ class WhfbCog(WhfbButtons):
         odds: bool = False,
     ) -> Reply:
         numbers = Numbers(attacks, ws, strength, toughness, save, ward, modifier, enemy_ws)
-        read = partial(reading.attack, kind="melee", attacker=attacker, target=target)
+        read = partial(reading.strike, attacker=attacker, target=target)
         read = partial(read, numbers=numbers, facing=facing, high_ground=high_ground)
         return await self.perform(interaction, read, dice, odds)
 
@@ -274,25 +290,3 @@ class WhfbCog(WhfbButtons):
     ) -> Reply:
         read = partial(reading.pursue, unit=unit, target=target, move=move, fled=fled)
         return await self.perform(interaction, read, dice, odds)
-
-    @whfb.command(name="no-pursuit", description="Stay put, instead of pursuing a broken enemy")
-    @app_commands.describe(unit="The one that stays; all of yours if left out")
-    @app_commands.autocomplete(unit=suggestions.own_units)
-    @answered()
-    async def no_pursuit(self, interaction: discord.Interaction, unit: str | None = None) -> Reply:
-        return await self.perform(interaction, partial(reading.no_pursuit, unit=unit))
-
-    @whfb.command(description="Begin the turn sequence, with this side moving first")
-    @app_commands.describe(side="red, blue or a side's name")
-    @app_commands.autocomplete(side=options.sides)
-    @answered()
-    async def first(self, interaction: discord.Interaction, side: str) -> Reply:
-        return await self.perform(interaction, partial(reading.first, side=side))
-
-    @whfb.command(
-        name="end-turn", description="Skip to the other side's turn, rolling whatever is due"
-    )
-    @app_commands.describe(dice=DICE)
-    @answered()
-    async def end_turn(self, interaction: discord.Interaction, dice: str | None = None) -> Reply:
-        return await self.perform(interaction, EndTurn(), dice)

@@ -1,7 +1,10 @@
 """The scores that an attack needs: to hit, to wound and to save."""
 
+from collections.abc import Sequence
+
 from rules.dice.pools import Step, reason
 from rules.games.whfb.tables import Tables
+from rules.model.outcome import Modifier
 
 _LOWEST, _HIGHEST = 2, 6
 
@@ -20,8 +23,12 @@ def to_hit_in_melee(ws: int, enemy_ws: int, modifier: int, tables: Tables) -> li
     return [Step("To hit", _on_a_die(min(_HIGHEST, needed - modifier)), why)]
 
 
-def to_hit_at_range(bs: int, modifier: int, tables: Tables) -> list[Step]:
-    needed, why = tables.shooting_base - bs - modifier, f"BS {bs}{reason(modifier, 'modifier')}"
+def to_hit_at_range(
+    bs: int, modifier: int, tables: Tables, others: Sequence[Modifier] = ()
+) -> list[Step]:
+    every = [*others, Modifier("modifier", modifier)]
+    needed = tables.shooting_base - bs - sum(each.amount for each in every)
+    why = f"BS {bs}" + "".join(reason(each.amount, each.reason) for each in every)
     if needed <= _HIGHEST:
         return [Step("To hit", _on_a_die(needed), why)]
     second = tables.long_shots[needed - _HIGHEST - 1 :]
@@ -30,10 +37,16 @@ def to_hit_at_range(bs: int, modifier: int, tables: Tables) -> list[Step]:
 
 
 def to_wound_and_save(
-    strength: int, toughness: int, save: int | None, ward: int | None, tables: Tables
+    strength: int,
+    toughness: int,
+    save: int | None,
+    ward: int | None,
+    tables: Tables,
+    weapon: str = "",
 ) -> list[Step]:
     row = tables.wounds_on[max(0, tables.wound_from - (strength - toughness)) :]
-    steps = [Step("To wound", row[0] if row else None, f"S {strength} against T {toughness}")]
+    why = f"S {strength}{f' with {weapon},' if weapon else ''} against T {toughness}"
+    steps = [Step("To wound", row[0] if row else None, why)]
     if save:
         worse = max(0, strength - tables.armour_ignores_strength)
         why = f"{save}+{reason(-worse, 'for Strength')}" if worse else ""

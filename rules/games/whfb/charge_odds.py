@@ -10,7 +10,4 @@ class WhfbChargeOdds(ChargeOdds[WhfbBattle, WhfbUnit, Tables]):
     sides_matter = True
 
     def prospects(self, game: WhfbGame, unit: WhfbUnit, target: WhfbUnit) -> list[Prospect]:
-        strike = Strike(unit.id, target.id)
-        if any(strike.pool(game).objections()):  # some of its numbers are dice
-            return []
-        return averages(game, strike, "wounds")
+        return averages(game, Strike(unit.id, target.id), "wounds")

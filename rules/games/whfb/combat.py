@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec import structs
+
 from rules.common.alternating import out_of_phase
 from rules.dice.sources import TableDice
 from rules.engine.action import Action, Objection, Roll, forbid
 from rules.engine.combatants import Combatant
-from rules.games.whfb import contact, morale
+from rules.games.whfb import break_tests, contact, morale
 from rules.games.whfb.contact import Combat
 from rules.games.whfb.melee import objections_to_passing_over
 from rules.games.whfb.morale import Test
@@ -44,7 +46,10 @@ class Round:
         opponents = {unit.id: contact.opponents(board, unit) for unit in self.units if board}
         outcomes: list[Outcome] = [result]
         for fighter, test in tests:
-            outcomes += morale.take_test(fighter, test, self.tables, dice, board)
+            if board and fighter.unit:
+                outcomes += break_tests.lose(board, fighter.unit, test, dice)
+            else:
+                outcomes += morale.take_test(fighter, test, self.tables, dice)
         if board:
             winners = [] if result.winner is None else units_among(self.sides[result.winner])
             for loser in units_among([fighter for fighter, _ in tests]):
@@ -54,7 +59,11 @@ class Round:
 
     def odds(self) -> list[Outcome]:
         result, tests = self._reckon()
-        return [result, *(morale.odds_of(test, fighter.who) for fighter, test in tests)]
+        odds = (
+            break_tests.odds_of(each.unit, test) if each.unit else morale.odds_of(test, each.who)
+            for each, test in tests
+        )
+        return [result, *odds]
 
     def _reckon(self) -> tuple[CombatResult, list[tuple[Fighter, Test]]]:
         """Return the result, and the break test that each of the losers must take."""
@@ -68,12 +77,19 @@ class Round:
             return CombatResult(scores, None, margin, untested=False), []
         tests, untested = [], False
         for fighter in self.sides[1 - winner]:
-            unit = fighter.unit
-            leadership = self.claims[1 - winner].leadership or (unit.leadership if unit else None)
-            if leadership is None:
-                untested = True
-            elif not (unit and (unit.removed or unit.fleeing)):
+            unit, leadership = fighter.unit, self.claims[1 - winner].leadership
+            if unit and (unit.removed or unit.fleeing):
+                continue
+            if unit and self.board:
+                test = morale.usual_test(self.board, unit, "break-test")
+                if leadership:
+                    test = Test("break-test", leadership)
+                test = structs.replace(test, lost_by=margin)
+                tests.append((fighter, break_tests.break_test(self.board, unit, test, self.units)))
+            elif leadership:
                 tests.append((fighter, Test("break-test", leadership, lost_by=margin)))
+            else:
+                untested = True
         return CombatResult(scores, winner, margin, untested), tests
 
 
@@ -123,10 +139,11 @@ class ScoreCombats(Action, frozen=True, tag="whfb.combats"):
         return [outcome for each in self._rounds(game) for outcome in each.odds()]
 
     def _rounds(self, game: WhfbGame) -> list[Round]:
-        return [
-            Round((_side_of(combat, "red"), _side_of(combat, "blue")), game.tables, game.board)
-            for combat in self.combats(game)
-        ]
+        return [round_of(game, combat) for combat in self.combats(game)]
+
+
+def round_of(game: WhfbGame, combat: Combat) -> Round:
+    return Round((_side_of(combat, "red"), _side_of(combat, "blue")), game.tables, game.board)
 
 
 class ScoreCombat(Action, frozen=True, tag="whfb.combat"):
@@ -171,11 +188,19 @@ class ScoreCombat(Action, frozen=True, tag="whfb.combat"):
 class BreakTest(morale.TakeTest, frozen=True, tag="whfb.break-test"):
     """A break test typed by players who scored the combat themselves, so that the bot does not."""
 
+    def test(self, game: WhfbGame) -> Test:
+        unit = game.battle.unit(self.unit)
+        combat = contact.combat_of(game.board, unit)
+        return break_tests.break_test(game.board, unit, super().test(game), combat)
+
+    def odds(self, game: WhfbGame) -> list[Outcome]:
+        return [break_tests.odds_of(game.battle.unit(self.unit), self.test(game))]
+
     def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
         battle, unit = game.battle, game.battle.unit(self.unit)
         combat = contact.combat_of(game.board, unit)
         opponents = contact.opponents(game.board, unit)
-        outcomes = super().apply(game, dice)
+        outcomes = break_tests.lose(game.board, unit, self.test(game), dice, self.move)
         if battle.phase == COMBAT or contact.has_had_a_blow(battle, combat):
             _offer_pursuits(battle, unit, list(map(battle.unit, opponents)), opponents)
             _close(battle, combat, [each for each in combat if each.colour != unit.colour])
@@ -195,6 +220,8 @@ def _close(battle: WhfbBattle, combat: Combat, winners: list[WhfbUnit]) -> None:
     """Note that the combat has had its result."""
     for unit in combat:
         unit.fought, unit.won_last_round = battle.counts_turns, unit in winners
+        unit.has_fought_before = battle.counts_turns
+        unit.lost_its_standard |= unit.lost and (unit.standard or unit.battle_standard)
     ids = {unit.id for unit in combat}
     battle.blows = [blow for blow in battle.blows if not ids & {blow.attacker, blow.target}]
     battle.forget_the_fallen()

@@ -5,7 +5,7 @@ With positions the table says who is in contact. Without them, a blow is what te
 
 from itertools import takewhile
 
-from rules.games.whfb.state import WhfbBattle, WhfbUnit
+from rules.games.whfb.state import Contact, WhfbBattle, WhfbUnit
 from rules.table.board import Board
 
 Combat = list[WhfbUnit]  # the units of both sides that share one result
@@ -21,6 +21,13 @@ def enemies_in_contact(board: Board, unit: WhfbUnit) -> list[WhfbUnit]:
     remembered = map(battle.unit, dict.fromkeys(known))
     enemies = touching + [enemy for enemy in remembered if not board.holds(unit, enemy)]
     return [enemy for enemy in enemies if not (enemy.removed or enemy.fleeing)]
+
+
+def remember(unit: WhfbUnit, enemy: WhfbUnit, stance: Contact) -> None:
+    """Note that two units with no positions are in contact."""
+    unit.contacts = [stance, *(each for each in unit.contacts if each.enemy != enemy.id)]
+    if not enemy.contact_with(unit.id):
+        enemy.contacts.append(Contact(unit.id))
 
 
 def targets(board: Board, unit: WhfbUnit) -> list[WhfbUnit]:
@@ -85,16 +92,29 @@ def has_had_a_blow(battle: WhfbBattle, combat: Combat) -> bool:
 
 def has_charged(board: Board, unit: WhfbUnit) -> bool:
     """Whether a unit in contact charged this turn, which is the only way to move into contact."""
-    return unit.colour == board.battle.active and board.holds(unit) and board.has_moved(unit)
+    if unit.colour != board.battle.active:
+        return False
+    return unit.declared_a_charge or (board.holds(unit) and board.has_moved(unit))
+
+
+def place_in_order(
+    board: Board, unit: WhfbUnit, initiative: int, strikes_last: bool
+) -> tuple[bool, bool, int, bool, bool]:
+    """Return a key that sorts those in this unit who have this Initiative among all who strike."""
+    charged, has_the_turn = has_charged(board, unit), unit.colour == board.battle.active
+    return not charged, strikes_last, -initiative, not unit.won_last_round, not has_the_turn
+
+
+def _strikes_last(board: Board, unit: WhfbUnit) -> bool:
+    return not has_charged(board, unit) and unit.traits.has("strikes last", ["wielded"])
 
 
 def yet_to_strike(board: Board, combat: Combat) -> list[WhfbUnit]:
-    """Return the combat's units that have blows to come, in the order in which they strike."""
+    """Return the combat's units that have blows to come, in the order of their own troops."""
     battle: WhfbBattle = board.battle
 
-    def place(unit: WhfbUnit) -> tuple[bool, int, bool, bool]:
-        charged, has_the_turn = has_charged(board, unit), unit.colour == battle.active
-        return not charged, -unit.initiative, not unit.won_last_round, not has_the_turn
+    def place(unit: WhfbUnit) -> tuple[bool, bool, int, bool, bool]:
+        return place_in_order(board, unit, unit.initiative, _strikes_last(board, unit))
 
     if not battle.counts_turns:
         return []
@@ -117,6 +137,8 @@ def why_it_is_first(board: Board, unit: WhfbUnit, enemy: WhfbUnit) -> str:
     """Return the reason why the unit strikes before this enemy."""
     if has_charged(board, unit):
         return "it charged"
+    if _strikes_last(board, enemy) and not _strikes_last(board, unit):
+        return "a great weapon strikes last"
     if unit.initiative != enemy.initiative:
         return f"Initiative {unit.initiative} against {enemy.initiative}"
     if unit.won_last_round:

@@ -1,5 +1,6 @@
 """A unit's entry in an army list, as plain text."""
 
+from rules.games.whfb.special_rules import read_rule
 from rules.games.whfb.state import STATS, Statline, WhfbUnit
 from rules.model.words import counted
 
@@ -15,11 +16,14 @@ def describe_unit(unit: WhfbUnit) -> str:
     companions = [("Champion", unit.champion), ("Mount", unit.mount)]
     companions += (("Other profile", line) for line in unit.other_models)
     cost = [f"{unit.points} pts"] if unit.points else []
+    applied = [rule for rule in unit.rules if read_rule(rule)]
+    others = [rule for rule in unit.rules if rule not in applied]
     below = [
         " ".join(stats),
         ", ".join([*_numbers(unit), *_command(unit), *unit.weapons, *unit.armour]),
         *(_companion(role, line) for role, line in companions if line and line.name),
-        f"Yours to apply: {', '.join(unit.rules)}" if unit.rules else "",
+        ", ".join(applied),
+        f"Yours to apply: {', '.join(others)}" if others else "",
     ]
     return "\n".join([" · ".join(size + cost), *filter(None, below)])
 
@@ -32,6 +36,10 @@ def _numbers(unit: WhfbUnit) -> list[str]:
         found.append(f"ward {unit.ward}+")
     if unit.missile:
         found.append(f"missile S{unit.missile}" + (f" to {unit.range}″" if unit.range else ""))
+    if unit.is_a_machine:
+        found.append(
+            "fires as a cannon" if unit.has("fires a ball") else "fires as a stone thrower"
+        )
     if unit.models > 1:
         found.append(f"{unit.files} wide")
     if unit.unit_strength > 1:

@@ -1,17 +1,15 @@
-"""The roll that may end the battle after a turn, and who has won then."""
+"""The roll that may end the battle after a turn."""
 
 from fractions import Fraction
 
-from rules.common.alternating import last_turn_odds, result_on_points
+from rules.common.alternating import last_turn_odds
 from rules.dice.answers import Odds
 from rules.dice.odds import Chances, chances_of
 from rules.dice.sources import Dice, TableDice
 from rules.engine.action import Roll
-from rules.games.whfb.state import WhfbBattle, WhfbUnit
+from rules.games.whfb.state import WhfbBattle
 from rules.games.whfb.tables import Tables
-from rules.model.battle import Result, Side
 from rules.model.outcome import Outcome
-from rules.model.points import Points, add_points
 
 
 class EndChecked(Outcome, frozen=True, tag="whfb.end-check"):
@@ -45,14 +43,6 @@ def check(turn: int, tables: Tables, dice: Dice) -> EndChecked:
 
 def turn_to_check(battle: WhfbBattle | None, tables: Tables) -> int:
     return max(tables.first_checked_turn, battle.turn if battle else 0)
-
-
-def points_lost(side: Side[WhfbUnit]) -> Points:
-    return add_points(unit.points for unit in side.units if unit.lost or unit.fleeing)
-
-
-def result(battle: WhfbBattle, tables: Tables) -> Result:
-    return result_on_points(battle, lambda unit: unit.points, points_lost, tables.victory_percent)
 
 
 def _roll(turn: int, tables: Tables, dice: Dice) -> tuple[int | None, int | None, bool]:

@@ -1,24 +1,27 @@
 """What shooting and melee share: filling in the numbers, rolling, and taking off the casualties."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from functools import reduce
+from operator import add
+from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.dice.answers import Odds, spread
 from rules.dice.pools import Rolled, Step, pool_chances, roll_pool
 from rules.dice.sources import TableDice
 from rules.engine.action import Attack, Objection, Roll, forbid
 from rules.engine.combatants import Combatant
-from rules.games.whfb import attack
+from rules.games.whfb import attack, casualties
 from rules.games.whfb.state import Fighter, WhfbGame, WhfbUnit
 from rules.games.whfb.tables import Tables
 from rules.model.battle import Who
-from rules.model.outcome import Outcome
+from rules.model.outcome import Modifier, Outcome
 from rules.model.words import counted, listed
 from rules.table import sight
+from rules.table.board import Board
 from rules.table.table_rules import Reach
 
 NO_SAVE = 7
@@ -38,6 +41,20 @@ class Numbers(Struct, frozen=True, omit_defaults=True):
     enemy_ws: int | None = None
 
 
+class Arms(NamedTuple):
+    """What the attacker's list and the battle give for one handful of dice."""
+
+    attacks: int | None = None
+    counted_as: str = ""  # how those were worked out
+    skill: int | None = None
+    strength: int | None = None
+    weapon: str = ""  # what it adds to that Strength
+    to_hit: tuple[Modifier, ...] = ()
+    rerolls: str = ""  # the rule that re-rolls its misses
+    only_sixes: bool = False
+    name: str = ""  # of a mount or a crew
+
+
 class Attacked(Outcome, frozen=True, tag="whfb.attack"):
     kind: Kind
     attacker: Who | None
@@ -48,6 +65,7 @@ class Attacked(Outcome, frozen=True, tag="whfb.attack"):
     chance: Fraction
     slain: int | None
     models_left: int | None
+    by: str = ""  # the attacker's mount or crew, if the blows were theirs
 
 
 @dataclass(frozen=True)
@@ -59,27 +77,14 @@ class Pool:
     target: Fighter
     typed: Numbers
     tables: Tables
-    wounds_suffered: int = 0  # by the attacker, earlier in this combat
+    arms: Arms = Arms()  # noqa: RUF009 - a tuple
 
-    def count(self) -> tuple[int | None, str]:
-        """Return the number of attacks, and how it was worked out if it was not typed."""
-        unit = self.attacker.unit
-        if self.typed.attacks or unit is None:
-            return self.typed.attacks, ""
-        if self.kind == "shoot":
-            return min(unit.files, unit.models_left), "its front rank"
-        before = unit.models_at(unit.damage - self.wounds_suffered)
-        front, slain = min(unit.files, before), before - unit.models_left
-        how = f"{front} in front"
-        if slain:
-            how += f", less {slain} slain"
-        if unit.attacks > 1:
-            how += f", {unit.attacks} each"
-        return max(0, front - slain) * unit.attacks, how
+    @property
+    def count(self) -> int:
+        return self.typed.attacks or self.arms.attacks or 0
 
     def objections(self) -> Iterator[Objection]:
         """Forbid the attack if it needs a number that was not typed and that no roster gives."""
-        yield from self._objections_to_dice_stats()
         needed = self._needed()
         if missing := [option for option, value in needed.items() if value is None]:
             cause = f"I need {listed(missing)}."
@@ -90,87 +95,80 @@ class Pool:
                 given = [f"attacker:{self.attacker.owner} target:{self.target.owner} strength:3"]
             yield forbid(cause, f"/whfb {self.kind} {' '.join(given)}")
 
-    def roll(self, dice: TableDice) -> Attacked:
+    def roll(self, dice: TableDice, board: Board | None = None) -> list[Outcome]:
         """Roll to hit, to wound and to save, and take the wounds off a target that is a unit."""
-        count, how = self.count()
-        count, steps = count or 0, self.steps()
-        rolled = roll_pool("whfb", count, steps, dice.of(self.attacker.owner))
-        wounds, slain, left = rolled[-1].left, None, None
-        if victim := self.target.unit:
-            before = victim.models_left
-            victim.damage += min(wounds, _wounds_left(victim))
-            slain, left = before - victim.models_left, victim.models_left
-            victim.removed = left == 0
-        chance = pool_chances(count, steps).of(wounds)
-        names = self.attacker.who, self.target.who
-        return Attacked(self.kind, *names, count, how, rolled, chance, slain, left)
-
-    def odds(self) -> list[Outcome]:
-        count = self.count()[0] or 0
-        chances = pool_chances(count, self.steps())
-        title = f"Wounds from {counted(count, 'shot' if self.kind == 'shoot' else 'attack')}"
-        if self.target.who:
-            title += f" on {self.target.who}"
-        rows = [("At least one wound", 1 - chances.of(0))]
-        if victim := self.target.unit:
-            enough = _wounds_left(victim)
-            rows.append((f"{victim.who} destroyed", chances.where(lambda n: n >= enough)))
-        return [spread(title, chances, most=15), Odds("In all", tuple(rows))]
+        steps, victim = self.steps(), self.target.unit
+        rolled = roll_pool("whfb", self.count, steps, dice.of(self.attacker.owner))
+        wounds = rolled[-1].left
+        attacked = Attacked(
+            self.kind,
+            self.attacker.who,
+            self.target.who,
+            self.count,
+            "" if self.typed.attacks else self.arms.counted_as,
+            rolled,
+            pool_chances(self.count, steps).of(wounds),
+            slain=None,
+            models_left=None,
+            by=self.arms.name,
+        )
+        if not (victim and board):
+            return [attacked]
+        before, after = victim.models_left, casualties.wound(board, victim, wounds)
+        left = victim.models_left
+        return [structs.replace(attacked, slain=before - left, models_left=left), *after]
 
     def _needed(self) -> dict[str, int | None]:
         """Return the numbers that the attack cannot do without, by the command's options."""
-        own, theirs, typed = self.attacker.unit, self.target.unit, self.typed
-        if self.kind == "shoot":
-            return {
-                "shots": self.count()[0],
-                "bs": _filled(typed.skill, own, "bs"),
-                "strength": _filled(typed.strength, own, "missile"),
-                "toughness": _filled(typed.toughness, theirs, "toughness"),
-            }
-        return {
-            "attacks": self.count()[0],
-            "ws": _filled(typed.skill, own, "ws"),
-            "enemy_ws": _filled(typed.enemy_ws, theirs, "ws"),
-            "strength": _filled(typed.strength, own, "strength"),
+        theirs, typed, arms = self.target.unit, self.typed, self.arms
+        attacks = typed.attacks or arms.attacks
+        skill = arms.skill if typed.skill is None else typed.skill
+        wounding = {
+            "strength": typed.strength or arms.strength,
             "toughness": _filled(typed.toughness, theirs, "toughness"),
         }
+        if self.kind == "shoot":
+            return {"shots": attacks, "bs": skill, **wounding}
+        enemy_ws = _filled(typed.enemy_ws, theirs, "ws")
+        return {"attacks": attacks, "ws": skill, "enemy_ws": enemy_ws, **wounding}
 
     def steps(self) -> list[Step]:
         """Return what each die needs, to hit, to wound and to get past any save."""
         known = {option: value or 0 for option, value in self._needed().items()}
-        typed, tables = self.typed, self.tables
+        typed, arms, tables = self.typed, self.arms, self.tables
         if self.kind == "shoot":
-            to_hit = attack.to_hit_at_range(known["bs"], typed.modifier, tables)
+            to_hit = attack.to_hit_at_range(known["bs"], typed.modifier, tables, arms.to_hit)
+        elif arms.only_sixes:
+            to_hit = [Step("To hit", 6, "it is afraid")]
         else:
             to_hit = attack.to_hit_in_melee(known["ws"], known["enemy_ws"], typed.modifier, tables)
+        to_hit[0] = structs.replace(to_hit[0], rerolls=arms.rerolls)
         save = _filled(typed.save, self.target.unit, "save")
         ward = _filled(typed.ward, self.target.unit, "ward")
         save, ward = (None if score == NO_SAVE else score for score in (save, ward))
-        strength, toughness = known["strength"], known["toughness"]
-        return to_hit + attack.to_wound_and_save(strength, toughness, save, ward, tables)
+        stats, weapon = (
+            (known["strength"], known["toughness"]),
+            "" if typed.strength else arms.weapon,
+        )
+        return to_hit + attack.to_wound_and_save(*stats, save, ward, tables, weapon)
 
-    def _objections_to_dice_stats(self) -> Iterator[Objection]:
-        unit, typed = self.attacker.unit, self.typed
-        stats = {"bs": typed.skill}
-        if self.kind == "melee":
-            stats = {"ws": typed.skill, "attacks": typed.attacks, "strength": typed.strength}
-        for stat, value in stats.items():
-            if unit and value is None and (dice := unit.dice_for(stat)):
-                many = stat == "attacks" and unit.models > 1
-                each = " for each model that strikes" if many else ""
-                target = self.target.owner or self.target.who or "B1"
-                yield forbid(
-                    f"I need {stat}. {unit.who} has {dice}: roll that{each}, and give the total.",
-                    f"/whfb {self.kind} attacker:{unit.id} target:{target} {stat}:4",
-                )
+
+def odds_of(pools: Sequence[Pool]) -> list[Outcome]:
+    """Return the chances of the wounds from all these pools, which have the one target."""
+    each = (pool_chances(pool.count, pool.steps()) for pool in pools)
+    chances = reduce(lambda so_far, more: so_far.combine(more, add), each)
+    first, count = pools[0], sum(pool.count for pool in pools)
+    title = f"Wounds from {counted(count, 'shot' if first.kind == 'shoot' else 'attack')}"
+    if first.target.who:
+        title += f" on {first.target.who}"
+    rows = [("At least one wound", 1 - chances.of(0))]
+    if victim := first.target.unit:
+        rows.append((f"{victim.who} destroyed", chances.where(lambda n: n >= victim.wounds_left)))
+    return [spread(title, chances, most=15), Odds("In all", tuple(rows))]
 
 
 def _filled(typed: int | None, unit: WhfbUnit | None, stat: str) -> int | None:
     return getattr(unit, stat, None) if typed is None else typed
-
-
-def _wounds_left(unit: WhfbUnit) -> int:
-    return max(0, unit.models * unit.wounds - unit.damage)
 
 
 class PlainAttack(Roll, frozen=True, tag="whfb.plain-attack"):
@@ -178,16 +176,17 @@ class PlainAttack(Roll, frozen=True, tag="whfb.plain-attack"):
     numbers: Numbers
     attacker: Who | None = None
     target: Who | None = None
+    to_hit: tuple[Modifier, ...] = ()
 
     def pool(self, tables: Tables) -> Pool:
         attacker, target = Combatant[WhfbUnit](self.attacker), Combatant[WhfbUnit](self.target)
-        return Pool(self.kind, attacker, target, self.numbers, tables)
+        return Pool(self.kind, attacker, target, self.numbers, tables, Arms(to_hit=self.to_hit))
 
     def roll(self, tables: Tables, dice: TableDice) -> list[Outcome]:
-        return [self.pool(tables).roll(dice)]
+        return self.pool(tables).roll(dice)
 
     def odds(self, tables: Tables) -> list[Outcome]:
-        return self.pool(tables).odds()
+        return odds_of([self.pool(tables)])
 
 
 class UnitAttack(Attack, frozen=True):
@@ -196,28 +195,30 @@ class UnitAttack(Attack, frozen=True):
     numbers: Numbers = Numbers()
     label: str = ""  # what to call whichever of the two is on no roster
 
-    def pool(self, game: WhfbGame) -> Pool:
+    def pools(self, game: WhfbGame) -> list[Pool]:
+        """Return each handful of dice that it would roll."""
+        raise NotImplementedError
+
+    def parties(self, game: WhfbGame) -> tuple[Fighter, Fighter]:
         battle = game.battle
-        attacker, target = (battle.fighter(u, self.label) for u in (self.attacker, self.target))
-        suffered = battle.wounds_in_combat(attacker.unit) if attacker.unit else 0
-        kind: Kind = "shoot" if self.act == "shoot" else "melee"
-        return Pool(kind, attacker, target, self.numbers, game.tables, suffered)
+        return battle.fighter(self.attacker, self.label), battle.fighter(self.target, self.label)
 
     def lacks_numbers(self, game: WhfbGame) -> list[WhfbUnit]:
-        pool, typed = self.pool(game), self.numbers
-        described = None not in (typed.attacks, typed.skill, typed.strength)
-        # Wounds are taken off as models, so the target's numbers are needed whatever is typed.
-        needed = [None if described else pool.attacker.unit, pool.target.unit]
+        (attacker, target), typed = self.parties(game), self.numbers
+        needed = [target.unit]  # its wounds are taken off as models, whatever is typed
+        if attacker.unit and None in (typed.attacks, typed.skill, typed.strength):
+            needed[:0] = [attacker.unit, *game.battle.characters_in(attacker.unit)]
         return [unit for unit in needed if unit and unit.missing]
 
     def objections(self, game: WhfbGame) -> Iterator[Objection]:
         if not self.lacks_numbers(game):  # else a form asks for them first
-            yield from self.pool(game).objections()
+            for pool in self.pools(game)[:1]:
+                yield from pool.objections()
         if (view := self.view(game)) and (fault := sight.out_of_reach(view, self._reach(game))):
             yield Objection(fault)
 
     def odds(self, game: WhfbGame) -> list[Outcome]:
-        return self.pool(game).odds()
+        return odds_of(self.pools(game))
 
     def view(self, game: WhfbGame) -> sight.View | None:
         """Return what the attacker sees of the target, if both have a place on the table."""

@@ -1,33 +1,36 @@
-"""Leadership, panic, rally and break tests, and the flight that follows a failure."""
+"""Every test of Leadership, and what follows from failing it."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.armies.missing import lacking
-from rules.dice.answers import Odds, spread
-from rules.dice.odds import Chances, chances_of
+from rules.dice.answers import Odds
+from rules.dice.odds import Chances, certain, chances_of
 from rules.dice.sources import Dice, Faces, TableDice
 from rules.engine.action import Action, Objection, Roll, forbid
 from rules.engine.combatants import Combatant
-from rules.games.whfb.state import MOVE, Fighter, WhfbBattle, WhfbGame, WhfbUnit
+from rules.games.whfb.casualties import shake_friends
+from rules.games.whfb.flight import flee
+from rules.games.whfb.leadership import leader_for
+from rules.games.whfb.state import MOVE, Fighter, WhfbBattle, WhfbGame, WhfbUnit, fighter_of
 from rules.games.whfb.tables import Tables
 from rules.model.battle import Unit, Who
 from rules.model.colours import Colour, colour_of
 from rules.model.outcome import Outcome
-from rules.table import forced
 from rules.table.board import Board
 
-Kind = Literal["leadership", "panic", "rally", "break-test"]
+Kind = Literal["leadership", "panic", "rally", "break-test", "fear", "terror"]
 VERDICTS: dict[Kind, tuple[str, str]] = {
     "leadership": ("Passes", "Fails"),
     "panic": ("Holds", "Panics"),
     "rally": ("Rallies", "Flees on"),
     "break-test": ("Holds", "Breaks"),
+    "fear": ("Unafraid", "Afraid"),
+    "terror": ("Unafraid", "Terrified"),
 }
 
 
@@ -36,6 +39,23 @@ class Test(Struct, frozen=True):
     leadership: int
     modifier: int = 0
     lost_by: int = 0
+    lent_by: str = ""  # whose Leadership it is, if not the unit's own
+    cause: str = ""
+    # For a break test.
+    stubborn: bool = False
+    outnumbered_by: str = ""  # an enemy that it fears, so that only a double 1 holds
+    rerolled: bool = False  # if it fails
+
+    @property
+    def added(self) -> int:
+        """What losing adds to its roll."""
+        return 0 if self.stubborn else self.lost_by
+
+
+class TooFewToRally(Outcome, frozen=True, tag="whfb.too-few"):
+    who: Who
+    models_left: int
+    models: int
 
 
 class Tested(Outcome, frozen=True, tag="whfb.test"):
@@ -44,18 +64,8 @@ class Tested(Outcome, frozen=True, tag="whfb.test"):
     faces: Faces
     passed: bool
     chance: Fraction
-
-
-class Ran(Outcome, frozen=True, tag="whfb.ran"):
-    who: Who | None
-    pursuing: bool
-    faces: Faces
-    chance: Fraction
-    quarry: Who | None = None
-    fled: int | None = None
-    caught: bool | None = None
-    moved: bool = False  # whether the bot has moved the pursuer on the table
-    blocked: str = ""  # why it could not have caught the enemy there, whatever it rolled
+    first_faces: Faces = ()  # that failed, where the battle standard gave a re-roll
+    effect: str = ""  # of failing, where that is no flight
 
 
 class PlainTest(Roll, frozen=True, tag="whfb.plain-test"):
@@ -91,17 +101,25 @@ class TakeTest(Action, frozen=True, tag="whfb.test"):
         unit = game.battle.unit(self.unit)
         if unit.fleeing != (self.kind == "rally"):
             yield Objection(f"{unit.who} is {'already' if unit.fleeing else 'not'} fleeing.")
+        if self.kind == "panic" and unit.has("fearless"):
+            yield Objection(f"{unit.who} is Immune to Psychology, and ignores panic.")
+        elif self.kind == "panic" and unit.panic_tested and game.battle.counts_turns:
+            yield Objection(f"{unit.who} has tested for panic in this phase.")
+        elif self.kind == "rally" and _is_too_few(unit, game.tables):
+            yield Objection(f"{unit.who} has too few models left to rally.")
 
     def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
         fighter = game.battle.fighter(self.unit)
-        return take_test(fighter, self._test(game), game.tables, dice, game.board, self.move)
+        return take_test(fighter, self.test(game), game.tables, dice, game.board, self.move)
 
     def odds(self, game: WhfbGame) -> list[Outcome]:
-        return [odds_of(self._test(game), game.battle.unit(self.unit).who)]
+        return [odds_of(self.test(game), game.battle.unit(self.unit).who)]
 
-    def _test(self, game: WhfbGame) -> Test:
-        leadership = self.leadership or game.battle.unit(self.unit).leadership
-        return Test(self.kind, leadership, self.modifier, self.lost_by)
+    def test(self, game: WhfbGame) -> Test:
+        if self.leadership:
+            return Test(self.kind, self.leadership, self.modifier, self.lost_by)
+        usual = usual_test(game.board, game.battle.unit(self.unit), self.kind)
+        return structs.replace(usual, modifier=self.modifier, lost_by=self.lost_by)
 
 
 class RallyAll(Action, frozen=True, tag="whfb.rally"):
@@ -126,44 +144,22 @@ class RallyAll(Action, frozen=True, tag="whfb.rally"):
             yield forbid(f"{name} has no unit that is due to rally.", "/whfb rally leadership:7")
 
     def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
-        return [outcome for test in self._tests(game) for outcome in test.apply(game, dice)]
+        outcomes: list[Outcome] = []
+        for unit in due_to_rally(game.battle, self.colour):
+            if _is_too_few(unit, game.tables):
+                outcomes.append(TooFewToRally(unit.who, unit.models_left, unit.models))
+                outcomes += flee(fighter_of(unit), game.tables, dice, game.board)
+            else:
+                outcomes += TakeTest(unit.id, "rally", modifier=self.modifier).apply(game, dice)
+        return outcomes
 
     def odds(self, game: WhfbGame) -> list[Outcome]:
-        return [outcome for test in self._tests(game) for outcome in test.odds(game)]
-
-    def _tests(self, game: WhfbGame) -> list[TakeTest]:
-        due = due_to_rally(game.battle, self.colour)
-        return [TakeTest(unit.id, "rally", modifier=self.modifier) for unit in due]
-
-
-class PlainFlight(Roll, frozen=True, tag="whfb.plain-flight"):
-    who: Who | None = None
-    move: int | None = None
-
-    def roll(self, tables: Tables, dice: TableDice) -> list[Outcome]:
-        return _flee(Combatant(self.who), self.move, tables, dice, None)
-
-    def odds(self, tables: Tables) -> list[Outcome]:
-        title = f"Inches {self.who or 'the unit'} flees"
-        return [spread(title, distance_chances(self.move, tables))]
-
-
-class Flee(Action, frozen=True, tag="whfb.flee"):
-    unit: str
-    move: int | None = None  # None for the unit's own
-
-    def sides(self, game: WhfbGame) -> tuple[Colour, ...]:
-        return (colour_of(self.unit),)
-
-    def lacks_numbers(self, game: WhfbGame) -> list[Unit | None]:
-        return [lacking(game.battle.unit(self.unit), move=self.move)]
-
-    def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
-        return _flee(game.battle.fighter(self.unit), self.move, game.tables, dice, game.board)
-
-    def odds(self, game: WhfbGame) -> list[Outcome]:
-        unit = game.battle.unit(self.unit)
-        return PlainFlight(unit.who, self.move or unit.move).odds(game.tables)
+        return [
+            TooFewToRally(unit.who, unit.models_left, unit.models)
+            if _is_too_few(unit, game.tables)
+            else TakeTest(unit.id, "rally", modifier=self.modifier).odds(game)[0]
+            for unit in due_to_rally(game.battle, self.colour)
+        ]
 
 
 def due_to_rally(battle: WhfbBattle, colour: Colour) -> list[WhfbUnit]:
@@ -171,6 +167,26 @@ def due_to_rally(battle: WhfbBattle, colour: Colour) -> list[WhfbUnit]:
     if not battle.counts_turns:
         return fleeing  # no turn ever ends, so nothing says that it is too soon
     return [unit for unit in fleeing if unit.fled is None]
+
+
+def _is_too_few(unit: WhfbUnit, tables: Tables) -> bool:
+    return 100 * unit.models_left < tables.rally_percent * unit.models
+
+
+def usual_test(board: Board, unit: WhfbUnit, kind: Kind, cause: str = "") -> Test:
+    """Return a test on the best Leadership that the unit may use."""
+    leader = leader_for(board, unit)
+    lent_by = "" if leader is unit else str(leader.who)
+    return Test(kind, leader.leadership, lent_by=lent_by, cause=cause)
+
+
+def roll_test(fighter: Fighter, test: Test, dice: TableDice) -> Tested:
+    """Roll the test, and note on the unit that it has been taken."""
+    first, faces, passed = _roll_test(test, dice.of(fighter.owner))
+    if unit := fighter.unit:
+        unit.panic_tested |= test.kind == "panic"
+        unit.has_faced_terror |= test.kind == "terror"
+    return Tested(fighter.who, test, faces, passed, passing_chances(test).of(passed), first)
 
 
 def take_test(
@@ -182,15 +198,14 @@ def take_test(
     move: int | None = None,
 ) -> list[Outcome]:
     """Roll the test, and the flight if it is failed and is not a plain Leadership test."""
-    faces, passed = _roll_test(test, dice.of(fighter.owner))
-    outcomes: list[Outcome] = [
-        Tested(fighter.who, test, faces, passed, passing_chances(test).of(passed))
-    ]
-    if fighter.unit and passed and test.kind == "rally":
-        fighter.unit.fleeing = False
-    if not passed and test.kind != "leadership":
-        outcomes += _flee(fighter, move, tables, dice, board)
-    return outcomes
+    tested, unit = roll_test(fighter, test, dice), fighter.unit
+    if unit and tested.passed and test.kind == "rally":
+        unit.fleeing = False
+    if tested.passed or test.kind == "leadership":
+        return [tested]
+    if unit and board and test.kind == "break-test":
+        shake_friends(board, unit, "broke")
+    return [tested, *flee(fighter, tables, dice, board, move)]
 
 
 def odds_of(test: Test, who: Who | None) -> Odds:
@@ -201,42 +216,24 @@ def odds_of(test: Test, who: Who | None) -> Odds:
     return Odds(title, ((passes, chances.of(True)), (fails, chances.of(False))))
 
 
-def roll_distance(move: int | None, purpose: str, tables: Tables, dice: Dice) -> Faces:
-    """Roll the inches that troops with this Move flee or pursue."""
-    swift = (move or 0) > tables.swift_above_move
-    return dice.roll(purpose, tables.swift_flee_dice if swift else tables.flee_dice)
-
-
-def distance_chances(move: int | None, tables: Tables) -> Chances[int]:
-    return chances_of(lambda dice: sum(roll_distance(move, "", tables, dice)))
-
-
-def _roll_test(test: Test, dice: Dice) -> tuple[Faces, bool]:
+def _throw(test: Test, dice: Dice) -> tuple[Faces, bool]:
     faces = dice.roll(f"whfb.{test.kind}", 2)
-    insane_courage = test.kind == "break-test" and faces == (1, 1)
-    return faces, insane_courage or sum(faces) + test.lost_by <= test.leadership + test.modifier
+    if test.kind == "break-test" and faces == (1, 1):
+        return faces, True
+    is_low_enough = sum(faces) + test.added <= test.leadership + test.modifier
+    return faces, is_low_enough and not test.outnumbered_by
+
+
+def _roll_test(test: Test, dice: Dice) -> tuple[Faces, Faces, bool]:
+    """Return any faces that failed and were re-rolled, the faces that count, and the verdict."""
+    faces, passed = _throw(test, dice)
+    if passed or not test.rerolled:
+        return (), faces, passed
+    return faces, *_throw(test, dice)
 
 
 @lru_cache(maxsize=256)
 def passing_chances(test: Test) -> Chances[bool]:
-    return chances_of(lambda dice: _roll_test(test, dice)[1])
-
-
-def _flee(
-    fighter: Fighter, move: int | None, tables: Tables, dice: TableDice, board: Board | None
-) -> list[Outcome]:
-    unit = fighter.unit
-    move = move or (unit.move if unit else None)
-    faces = roll_distance(move, "whfb.flee", tables, dice.of(fighter.owner))
-    inches = sum(faces)
-    ran: list[Outcome] = [Ran(fighter.who, False, faces, distance_chances(move, tables).of(inches))]
-    if unit and board:
-        unit.fleeing, unit.fled = True, inches
-        if board.holds(unit):
-            driven = forced.flee(board, unit, forced.away_from(board, unit), inches)
-            unit.fled = ceil(
-                driven.distance
-            )  # which is more than it rolled if it ran through something
-            ran.append(driven)
-        board.battle.forget_the_fallen()
-    return ran
+    # A throw at a time, which has far fewer branches than `_roll_test` whole.
+    once = chances_of(lambda dice: _throw(test, dice)[1])
+    return once.then(lambda passed: once if test.rerolled and not passed else certain(passed))

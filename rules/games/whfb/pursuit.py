@@ -8,8 +8,9 @@ from rules.armies.missing import lacking
 from rules.dice.answers import Odds, spread
 from rules.dice.sources import TableDice
 from rules.engine.action import Action, Objection, Roll, forbid
+from rules.games.whfb import casualties
 from rules.games.whfb.contact import enemies_in_contact
-from rules.games.whfb.morale import Ran, distance_chances, roll_distance
+from rules.games.whfb.flight import Ran, distance_chances, roll_distance
 from rules.games.whfb.state import WhfbGame, WhfbUnit
 from rules.games.whfb.tables import Tables
 from rules.model.battle import Unit, Who
@@ -22,6 +23,11 @@ from rules.table.board import Board
 
 class PursuitDeclined(Outcome, frozen=True, tag="whfb.no-pursuit"):
     units: tuple[Who, ...]
+
+
+class MadeToPursue(Outcome, frozen=True, tag="whfb.must-pursue"):
+    who: Who
+    rule: str
 
 
 class RunDown(Outcome, frozen=True, tag="whfb.run-down"):
@@ -100,7 +106,7 @@ class Pursue(Action, frozen=True, tag="whfb.pursue"):
         unit.pursued = True
         battle.pursuits = [pair for pair in battle.pursuits if pair[0] != unit.id]
         if quarry and ran.caught:
-            quarry.removed = True
+            _catch(game, quarry)
         battle.forget_the_fallen()
         if not game.board.holds(unit):
             return [ran]
@@ -118,6 +124,29 @@ class Pursue(Action, frozen=True, tag="whfb.pursue"):
         if fled and quarry.unit and game.board.holds(unit, quarry.unit):
             blocked = _what_blocks(game, unit, quarry.unit, fled)
         return PlainPursuit(unit.who, quarry.who, self.move or unit.move, fled, blocked)
+
+
+class PursueAll(Action, frozen=True, tag="whfb.pursue-all"):
+    """Pursue with each of a side's units that may, until their enemies are caught."""
+
+    colour: Colour
+
+    @classmethod
+    def candidates(cls, game: WhfbGame, side: Colour) -> list[Action]:
+        return [cls(side)] if len(pursuits_of(game, side)) > 1 else []
+
+    def sides(self, game: WhfbGame) -> tuple[Colour, ...]:
+        return (self.colour,)
+
+    def objections(self, game: WhfbGame) -> Iterator[Objection]:
+        if not pursuits_of(game, self.colour):
+            yield forbid("None of those units has a pursuit to make.", "/battle status")
+
+    def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        while pursuits := pursuits_of(game, self.colour):
+            outcomes += pursuits[0].apply(game, dice)
+        return outcomes
 
 
 class DeclinePursuit(Action, frozen=True, tag="whfb.no-pursuit"):
@@ -153,13 +182,36 @@ def open_pursuits(game: WhfbGame) -> list[Pursue]:
     return [pursuit for pursuit in pursuits if not any(pursuit.objections(game))]
 
 
+def pursuits_of(game: WhfbGame, side: Colour) -> list[Pursue]:
+    return [pursuit for pursuit in open_pursuits(game) if colour_of(pursuit.unit) == side]
+
+
+def pursue_if_they_must(game: WhfbGame, dice: TableDice) -> list[Outcome]:
+    """Make each pursuit that a unit's own rules leave it no choice about."""
+    outcomes: list[Outcome] = []
+    for pursuit in open_pursuits(game):
+        unit = game.battle.unit(pursuit.unit)
+        rules = unit.traits.making("must pursue", unit.facts)
+        if rules and pursuit in open_pursuits(game):
+            ran, *moved = pursuit.apply(game, dice)
+            outcomes += [ran, *moved, MadeToPursue(unit.who, rules[0].name)]
+    return outcomes
+
+
 def run_down(game: WhfbGame, charger: WhfbUnit) -> list[Outcome]:
     """Destroy each fleeing enemy that the charger has reached."""
     caught = [enemy for enemy in game.board.enemies(charger, 0) if enemy.fleeing]
     for enemy in caught:
-        enemy.removed = True
+        _catch(game, enemy)
     game.battle.forget_the_fallen()
     return [RunDown(charger.who, enemy.who) for enemy in caught]
+
+
+def _catch(game: WhfbGame, unit: WhfbUnit) -> None:
+    """Destroy a fleeing unit with its characters, and take their standards."""
+    for each in (unit, *game.battle.characters_in(unit)):
+        each.lost_its_standard = each.standard or each.battle_standard
+    casualties.destroy(game.board, unit)
 
 
 def _bearing_of(board: Board, unit: WhfbUnit, quarry: WhfbUnit | None) -> float:

@@ -6,6 +6,7 @@ from rules.common.alternating import Facing
 from rules.engine.action import Action, Roll
 from rules.engine.combatants import acting_side, find_combatant, find_opponents
 from rules.games.whfb import contact, ending, morale
+from rules.games.whfb.artillery import Aim
 from rules.games.whfb.combat import (
     NO_BLOWS,
     TYPED_RESULT,
@@ -14,17 +15,22 @@ from rules.games.whfb.combat import (
     ScoreCombat,
     ScoreCombats,
 )
-from rules.games.whfb.fighting import Kind, Numbers, PlainAttack
+from rules.games.whfb.fighting import Numbers, PlainAttack
+from rules.games.whfb.flight import Flee, PlainFlight
 from rules.games.whfb.melee import Strike
-from rules.games.whfb.morale import Flee, PlainFlight, PlainTest, RallyAll, TakeTest, Test
-from rules.games.whfb.pursuit import DeclinePursuit, PlainPursuit, Pursue, open_pursuits
+from rules.games.whfb.morale import PlainTest, RallyAll, TakeTest, Test
+from rules.games.whfb.pursuit import DeclinePursuit, PlainPursuit, Pursue, PursueAll, open_pursuits
+from rules.games.whfb.reactions import React
+from rules.games.whfb.rounds import Fight
 from rules.games.whfb.scores import read_claim
 from rules.games.whfb.sequence import CheckForTheEnd, ChooseFirst
-from rules.games.whfb.shooting import Shoot
+from rules.games.whfb.shooting import Conditions, Shoot
 from rules.games.whfb.state import Fighter, WhfbAsker
 from rules.model.colours import colour_of
 from rules.model.lookup import find_side, find_unit
 from rules.model.refusal import Refusal
+
+_AS_MEASURED, _NO_GUESS = Conditions(), Aim()
 
 
 class TypedSide(NamedTuple):
@@ -51,6 +57,8 @@ class TypedTest(NamedTuple):
         if kind == "rally" and asker.near_battle and not (unit or leadership):
             return RallyAll(acting_side(asker), modifier)
         tested = find_combatant(asker, unit, "actor")
+        if kind != "leadership":
+            _refuse_if_joined(asker, tested)
         if tested.unit:
             action = BreakTest if kind == "break-test" else TakeTest
             return action(tested.unit.id, kind, leadership, modifier, lost_by, move)
@@ -77,9 +85,23 @@ def end_check(asker: WhfbAsker, turn: int | None = None, *, by_hand: bool = Fals
     return CheckForTheEnd(turn)
 
 
-def attack(
+def shoot(
     asker: WhfbAsker,
-    kind: Kind,
+    attacker: str | None,
+    target: str | None,
+    numbers: Numbers,
+    conditions: Conditions = _AS_MEASURED,
+    aim: Aim = _NO_GUESS,
+) -> Action | Roll:
+    own, enemy = find_opponents(asker, attacker, target)
+    if own.unit or enemy.unit:
+        return Shoot(own.owner, enemy.owner, numbers, _label(own, enemy), conditions, aim)
+    to_hit = conditions.modifiers(asker.tables)
+    return _plain(asker, PlainAttack("shoot", numbers, own.who, enemy.who, to_hit))
+
+
+def strike(
+    asker: WhfbAsker,
     attacker: str | None,
     target: str | None,
     numbers: Numbers,
@@ -87,15 +109,23 @@ def attack(
     high_ground: bool | None = None,
 ) -> Action | Roll:
     own, enemy = find_opponents(asker, attacker, target)
-    if not (own.unit or enemy.unit):
-        plain = PlainAttack(kind, numbers, own.who, enemy.who)
-        for objection in plain.pool(asker.tables).objections():
-            if objection.refusal:
-                raise objection.refusal
-        return plain
-    if kind == "shoot":
-        return Shoot(own.owner, enemy.owner, numbers, _label(own, enemy))
-    return Strike(own.owner, enemy.owner, numbers, _label(own, enemy), facing, high_ground)
+    if own.unit or enemy.unit:
+        return Strike(own.owner, enemy.owner, numbers, _label(own, enemy), facing, high_ground)
+    return _plain(asker, PlainAttack("melee", numbers, own.who, enemy.who))
+
+
+def _plain(asker: WhfbAsker, attack: PlainAttack) -> PlainAttack:
+    """Return the attack, or refuse it if a number is missing."""
+    for objection in attack.pool(asker.tables).objections():
+        if objection.refusal:
+            raise objection.refusal
+    return attack
+
+
+def fight(asker: WhfbAsker, unit: str | None = None) -> Action:
+    return Fight(
+        find_unit(asker.battle.units, unit, asker.own_sides, joined=True).id if unit else ""
+    )
 
 
 def combat(asker: WhfbAsker, own: TypedSide, theirs: TypedSide) -> Action | Roll:
@@ -108,6 +138,7 @@ def combat(asker: WhfbAsker, own: TypedSide, theirs: TypedSide) -> Action | Roll
         example = f"/whfb combat unit:{waiting[0][0].id} leadership:9"
         raise Refusal("Say whose combat that is for.", example)
     unit, enemy = find_opponents(asker, own.unit, theirs.unit)
+    _refuse_if_joined(asker, unit, enemy)
     claims = (
         read_claim(own.wounds, own.bonuses, own.leadership, asker.tables),
         read_claim(theirs.wounds, theirs.bonuses, theirs.leadership, asker.tables),
@@ -119,6 +150,10 @@ def combat(asker: WhfbAsker, own: TypedSide, theirs: TypedSide) -> Action | Roll
 
 def flee(asker: WhfbAsker, unit: str | None = None, move: int | None = None) -> Action | Roll:
     fleeing = find_combatant(asker, unit, "actor")
+    _refuse_if_joined(asker, fleeing)
+    is_charged = fleeing.unit and any(each.target == fleeing.owner for each in asker.battle.charges)
+    if is_charged and not asker.odds_only:
+        return React(fleeing.owner, "flee")
     return Flee(fleeing.unit.id, move) if fleeing.unit else PlainFlight(fleeing.who, move)
 
 
@@ -130,6 +165,7 @@ def pursue(
     fled: int | None = None,
 ) -> Action | Roll:
     pursuer, quarry = find_opponents(asker, unit, target)
+    _refuse_if_joined(asker, pursuer, quarry)
     only_numbers = not (unit or target) and (move or fled)
     if asker.in_battle and not only_numbers:
         # Whatever is left unsaid is filled in, if only one of the pursuits on offer fits the rest.
@@ -138,6 +174,9 @@ def pursue(
             for each in open_pursuits(asker.game)
             if _may_be(pursuer, each.unit) and _may_be(quarry, each.quarry)
         ]
+        own = [each for each in fitting if asker.runs(colour_of(each.unit))]
+        if len(own) > 1 and not (unit or target or asker.odds_only):
+            return PursueAll(colour_of(own[0].unit))
         if len(fitting) == 1:
             return Pursue(fitting[0].unit, fitting[0].quarry, move, fled)
     if pursuer.unit:
@@ -154,6 +193,12 @@ def no_pursuit(asker: WhfbAsker, unit: str | None = None) -> Action:
         return DeclinePursuit(staying.colour, staying.id)
     winners = (colour_of(pursuit.unit) for pursuit in open_pursuits(asker.game))
     return DeclinePursuit(next(filter(asker.runs, winners), acting_side(asker)))
+
+
+def _refuse_if_joined(asker: WhfbAsker, *fighters: Fighter) -> None:
+    for character in (each.unit for each in fighters if each.unit and each.unit.joined):
+        unit = asker.battle.unit(character.joined)
+        raise Refusal(f"{character.who} goes with {unit.who}, so name that.", f"unit:{unit.id}")
 
 
 def _may_be(named: Fighter, unit_id: str) -> bool:

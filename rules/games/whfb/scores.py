@@ -101,8 +101,10 @@ def units_among(fighters: list[Fighter]) -> list[WhfbUnit]:
     return [fighter.unit for fighter in fighters if fighter.unit]
 
 
-def _unit_strength(units: list[WhfbUnit]) -> int:
-    return sum(unit.models_left * unit.unit_strength for unit in units if not unit.removed)
+def _whole_ranks(battle: WhfbBattle, unit: WhfbUnit) -> int:
+    """Count the ranks that it had before the blows, with its characters in them."""
+    models = unit.models_at(unit.damage - battle.wounds_in_combat(unit))
+    return (models + len(battle.characters_in(unit))) // unit.files
 
 
 def _earned_bonuses(
@@ -112,10 +114,12 @@ def _earned_bonuses(
     if not standing:
         return []
     blows = [blow for blow in battle.blows if blow.attacker in {unit.id for unit in standing}]
-    ranks = max(u.models_at(u.damage - battle.wounds_in_combat(u)) // u.files for u in standing) - 1
+    members = [member for unit in standing for member in (unit, *battle.characters_in(unit))]
+    ranks = max(_whole_ranks(battle, unit) for unit in standing) - 1
     earned = {
-        "standard": any(unit.standard for unit in standing),
-        "outnumbering": bool(enemies) and _unit_strength(units) > _unit_strength(enemies),
+        "standard": any(unit.standard or unit.battle_standard for unit in members),
+        "outnumbering": bool(enemies)
+        and battle.unit_strength(units) > battle.unit_strength(enemies),
         "high ground": any(blow.high_ground for blow in blows),
         "flank": any(blow.facing == "flank" for blow in blows),
         "rear": any(blow.facing == "rear" for blow in blows),

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from rules.common.alternating import Begin
 from rules.dice.sources import TableDice
 from rules.engine.action import Action, Decision, Objection, forbid
-from rules.games.whfb import contact, ending, melee, turn
-from rules.games.whfb.combat import ScoreCombats
+from rules.games.whfb import casualties, contact, ending, panic, pursuit, reactions, turn
 from rules.games.whfb.morale import RallyAll, due_to_rally
-from rules.games.whfb.pursuit import open_pursuits
-from rules.games.whfb.state import COMBAT, MOVE, WhfbGame, WhfbUnit
+from rules.games.whfb.pursuit import PursueAll, open_pursuits, pursuits_of
+from rules.games.whfb.reactions import ReactAsUsual
+from rules.games.whfb.rounds import Fight
+from rules.games.whfb.state import COMBAT, MAGIC, MOVE, SHOOT, WhfbGame, WhfbUnit
 from rules.model.battle import Team
 from rules.model.colours import Colour, colour_of, enemy_of
 from rules.model.outcome import Outcome
@@ -26,6 +27,8 @@ class ChooseFirst(Begin, frozen=True, tag="whfb.first"):
 class NextPhase(Action, frozen=True, tag="whfb.next"):
     """Leave the move, magic or shoot phase. Fleeing units try to rally as the move phase ends."""
 
+    skips_magic: bool = False
+
     @classmethod
     def candidates(cls, game: WhfbGame, side: Colour) -> list[Action]:
         return [cls()]
@@ -41,9 +44,13 @@ class NextPhase(Action, frozen=True, tag="whfb.next"):
             yield forbid(_NO_TURN, "/battle next")
         elif game.battle.phase == COMBAT:
             yield forbid("Combat is the last phase of a turn.", "/whfb end-turn")
+        yield from _objections_to_passing_over_reactions(game)
 
     def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
-        return _rally(game, dice) + turn.move_on(game, dice)
+        outcomes = _finish_moving(game, dice)
+        if self.skips_magic and game.battle.phase == MOVE:
+            outcomes += turn.enter(game, MAGIC, dice)
+        return outcomes + turn.move_on(game, dice)
 
 
 class EndTurn(Action, frozen=True, tag="whfb.end-turn"):
@@ -61,13 +68,14 @@ class EndTurn(Action, frozen=True, tag="whfb.end-turn"):
         return (game.battle.active,) if game.battle.counts_turns else ()
 
     def lacks_numbers(self, game: WhfbGame) -> list[WhfbUnit]:
-        return _in_combat(game) if game.battle.phase == COMBAT else _yet_to_rally(game)
+        return Fight().lacks_numbers(game) if game.battle.phase == COMBAT else _yet_to_rally(game)
 
     def objections(self, game: WhfbGame) -> Iterator[Objection]:
         if not game.battle.counts_turns:
             yield forbid(_NO_TURN, "/battle next")
         elif game.battle.phase == COMBAT:
-            yield from _objections_to_cutting_combat_short(game)
+            yield from _objections_to_passing_over_pursuits(game)
+        yield from _objections_to_passing_over_reactions(game)
 
     def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
         battle = game.battle
@@ -76,8 +84,7 @@ class EndTurn(Action, frozen=True, tag="whfb.end-turn"):
             if outcomes and open_pursuits(game):
                 return outcomes
         else:
-            outcomes = _rally(game, dice)
-            battle.phase = COMBAT
+            outcomes = _finish_moving(game, dice) + turn.enter(game, COMBAT, dice)
             if turn.has_fighting_left(game):
                 return [*outcomes, battle.announce()]
         return outcomes + turn.move_on(game, dice)
@@ -98,7 +105,7 @@ class CheckForTheEnd(Action, frozen=True, tag="whfb.end-check"):
         return [cls.due(game)] if battle.turn > 1 and not battle.counts_turns else []
 
     def lacks_numbers(self, game: WhfbGame) -> list[WhfbUnit]:
-        return _in_combat(game)
+        return Fight().lacks_numbers(game)
 
     def objections(self, game: WhfbGame) -> Iterator[Objection]:
         battle = game.battle
@@ -114,7 +121,7 @@ class CheckForTheEnd(Action, frozen=True, tag="whfb.end-check"):
                 yield Objection(f"{last.name} has yet to play turn {battle.turn}.")
             elif battle.phase != COMBAT:
                 yield Objection(f"{last.name} has yet to finish its turn.", skips=last.colour)
-        yield from _objections_to_cutting_combat_short(game)
+        yield from _objections_to_passing_over_pursuits(game)
 
     def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:
         battle = game.battle
@@ -129,6 +136,8 @@ class CheckForTheEnd(Action, frozen=True, tag="whfb.end-check"):
 
 def waiting_for(game: WhfbGame) -> Decision:
     battle = game.battle
+    if charged := reactions.charged_units(game):
+        return Decision(charged[0].colour, "reaction", ReactAsUsual(charged[0].colour))
     if battle.phase == COMBAT:
         return _step_of_combat(game)
     if battle.counts_turns:
@@ -139,35 +148,35 @@ def waiting_for(game: WhfbGame) -> Decision:
 
 
 def _step_of_combat(game: WhfbGame) -> Decision:
-    active = game.battle.active
     if pursuits := open_pursuits(game):
-        return Decision(colour_of(pursuits[0].unit), "pursuit", pursuits[0])
-    if not contact.combats(game.board):
-        return Decision(active, "end turn", EndTurn())
-    if melee.more_may_have_charged(game):
-        return Decision(active, "chargers", melee.ChargersDone())
-    if sides := {unit.colour for unit in contact.due_to_strike(game.board)}:
-        strike = melee.StrikeAll(active if active in sides else enemy_of(active))
-        return Decision(strike.colour, "strike", strike if strike.strikes(game) else None)
-    return Decision(None, "result", ScoreCombats())
+        side = colour_of(pursuits[0].unit)
+        has_several = len(pursuits_of(game, side)) > 1
+        return Decision(side, "pursuit", PursueAll(side) if has_several else pursuits[0])
+    if contact.combats(game.board):
+        return Decision(game.battle.active, "fight", Fight())
+    return Decision(game.battle.active, "end turn", EndTurn())
 
 
 def skip_idle_steps(game: WhfbGame, dice: TableDice) -> list[Outcome]:
-    """Pass for units that cannot strike, and end a turn whose combats have left nothing to do."""
-    if game.battle.phase != COMBAT or melee.more_may_have_charged(game):
-        return []
-    outcomes = melee.pass_the_slain(game, dice)
-    if turn.is_idle(game, COMBAT) and not may_panic(game):
+    """Take the reactions, tests and pursuits that nobody chooses, and leave a finished phase."""
+    battle = game.battle
+    battle.forget_the_fallen()
+    outcomes = reactions.settle(game, dice) + _after_the_flights(game, dice)
+    outcomes += casualties.close_ranks(game.board)
+    has_shot = battle.phase == SHOOT and any(each.shot for each in battle.side(battle.active).units)
+    has_fought = battle.phase == COMBAT and not may_panic(game)
+    if (has_shot or has_fought) and turn.is_idle(game, battle.phase):
         outcomes += turn.move_on(game, dice)
     return outcomes
 
 
 def may_panic(game: WhfbGame) -> list[Team]:
-    """Return the sides that had a unit broken or destroyed in this turn's combats."""
+    """Return the sides that had a unit beaten this turn, with no positions to show who is near."""
     return [
         side.team
         for side in game.battle.sides
-        if any(unit.fought and (unit.fleeing or unit.removed) for unit in side.units)
+        if any(unit.fought and (unit.fleeing or unit.lost) for unit in side.units)
+        if not game.board.in_use
     ]
 
 
@@ -176,23 +185,35 @@ def _yet_to_rally(game: WhfbGame) -> list[WhfbUnit]:
     return due_to_rally(battle, battle.active) if battle.phase == MOVE else []
 
 
-def _rally(game: WhfbGame, dice: TableDice) -> list[Outcome]:
-    return RallyAll(game.battle.active).apply(game, dice) if _yet_to_rally(game) else []
-
-
-def _in_combat(game: WhfbGame) -> list[WhfbUnit]:
-    return [unit for combat in contact.combats(game.board) for unit in combat]
+def _finish_moving(game: WhfbGame, dice: TableDice) -> list[Outcome]:
+    """Answer any charges in the usual way, and try to rally those that are due to."""
+    outcomes: list[Outcome] = []
+    for side in dict.fromkeys(unit.colour for unit in reactions.charged_units(game)):
+        outcomes += ReactAsUsual(side).apply(game, dice)
+    if _yet_to_rally(game):
+        outcomes += RallyAll(game.battle.active).apply(game, dice)
+    return outcomes
 
 
 def _fight_to_the_end(game: WhfbGame, dice: TableDice) -> list[Outcome]:
-    return melee.strike_to_the_end(game, dice) + ScoreCombats().apply(game, dice)
+    return Fight().apply(game, dice) + _after_the_flights(game, dice)
 
 
-def _objections_to_cutting_combat_short(game: WhfbGame) -> Iterator[Objection]:
-    unstruck = contact.yet_to_strike(game.board, _in_combat(game))
-    for colour in dict.fromkeys(unit.colour for unit in unstruck):
+def _after_the_flights(game: WhfbGame, dice: TableDice) -> list[Outcome]:
+    """Take the panic tests that are due, and then the pursuits that are compulsory."""
+    outcomes = panic.take_tests(game, dice) + pursuit.pursue_if_they_must(game, dice)
+    return outcomes + panic.take_tests(game, dice)
+
+
+def _objections_to_passing_over_reactions(game: WhfbGame) -> Iterator[Objection]:
+    for colour in dict.fromkeys(unit.colour for unit in reactions.charged_units(game)):
         name = game.battle.side(colour).name
-        yield Objection(f"{name} has blows to strike, and this rolls them.", skips=colour)
-    for colour in dict.fromkeys(colour_of(pursuit.unit) for pursuit in open_pursuits(game)):
+        yield Objection(
+            f"{name} has a charge to answer, and this answers it as usual.", skips=colour
+        )
+
+
+def _objections_to_passing_over_pursuits(game: WhfbGame) -> Iterator[Objection]:
+    for colour in dict.fromkeys(colour_of(each.unit) for each in open_pursuits(game)):
         name = game.battle.side(colour).name
         yield Objection(f"{name} has yet to choose whether to pursue.", skips=colour)

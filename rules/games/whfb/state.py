@@ -1,11 +1,15 @@
 """What a Warhammer battle remembers."""
 
+from collections.abc import Iterable
+from typing import Literal
+
 from msgspec import Struct, field
 
 from rules.common.alternating import MUSTER, AlternatingBattle, Facing
 from rules.engine.asker import Asker
 from rules.engine.combatants import Combatant
 from rules.engine.game import Game
+from rules.games.whfb.special_rules import Change, Fact, Traits, read_traits
 from rules.games.whfb.tables import Tables
 from rules.model.battle import Unit, Who
 from rules.model.points import Points
@@ -27,6 +31,8 @@ STATS = {
     "leadership": "Ld",
 }
 NEVER_ZERO = ("toughness", "wounds", "leadership")
+Reaction = Literal["hold", "shoot", "flee"]
+Standing = Literal["hold", "shoot", "flee", "ask"]
 
 
 class Statline(Struct, frozen=True):
@@ -70,6 +76,7 @@ class Profile(Unit, kw_only=True):
     champion: Statline | None = None
     mount: Statline | None = None
     other_models: list[Statline] = field(default_factory=list)  # such as a crew
+    crewed: bool = False  # whether it is a machine or a chariot, for which those strike
     musician: bool = False
     general: bool = False
     battle_standard: bool = False
@@ -84,6 +91,32 @@ class Profile(Unit, kw_only=True):
     @property
     def models_left(self) -> int:
         return self.models_at(self.damage)
+
+    @property
+    def wounds_left(self) -> int:
+        return max(0, self.models * self.wounds - self.damage)
+
+    @property
+    def traits(self) -> Traits:
+        words = (*self.weapons, *self.rules, *self.notes)
+        return read_traits(words, self.name if self.models == 1 else "")
+
+    @property
+    def is_a_machine(self) -> bool:
+        return self.traits.has("fires a ball") or self.traits.has("lobs a stone")
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether beasts draw it. Unlike a crew, they have a Move and no Ballistic Skill."""
+        beasts = (each for each in self.other_models if not each.number("bs"))
+        return self.crewed and any(each.number("move") for each in beasts)
+
+    @property
+    def is_a_character(self) -> bool:
+        """Whether it is a single model that is no machine, chariot or large target."""
+        if self.models > 1 or self.crewed or "models" in self.missing:
+            return False
+        return not (self.is_a_machine or self.traits.has("easier to hit"))
 
 
 class Contact(Struct, frozen=True):
@@ -100,12 +133,46 @@ class WhfbUnit(Profile, kw_only=True):
     contacts: list[Contact] = field(default_factory=list)
     charged_by: list[str] = field(default_factory=list)  # on the table, until either flees
     won_last_round: bool = False
+    has_fought_before: bool = False  # a round of the combat that it is in
+    beaten_once: bool = False  # in any round of the battle
+    has_faced_terror: bool = False
+    lost_its_standard: bool = False
+    jammed_until: int = 0  # the last turn in which a misfire keeps it from shooting
+    on_base: int = 0  # the models that its base is the size for, once it has shrunk
+    joined: str = ""  # the id of the unit that this character is in
+    reaction: Standing = "ask"  # to a charge
+    # What the players say, where there are no positions to measure from.
+    near_general: bool = False
+    near_standard: bool = False
+    # What has happened to it in this phase.
+    began_phase_with: int = 0  # models; 0 if that is not known
+    panic: str = ""  # the cause of a test that it is about to take
+    panic_tested: bool = False
     # What has happened to it in this side's turn.
+    halted: bool = False  # whether it has no move left, whatever its trail shows
+    afraid: bool = False
     fled: int | None = None
     declared_a_charge: bool = False
     shot: bool = False
     fought: bool = False
     pursued: bool = False
+
+    @property
+    def facts(self) -> set[Fact]:
+        """What its special rules may depend on, in any phase."""
+        truths: dict[Fact, bool] = {
+            "beaten once": self.beaten_once,
+            "drawn by beasts": self.is_drawn,
+        }
+        return {fact for fact, is_true in truths.items() if is_true}
+
+    def has(self, change: Change) -> bool:
+        """Whether any of its rules makes this change, as things stand with it."""
+        return self.traits.has(change, self.facts)
+
+    @property
+    def models_on_its_base(self) -> int:
+        return min(self.models, max(self.on_base or self.models, self.models_left))
 
     @property
     def holds_ground(self) -> bool:
@@ -133,15 +200,43 @@ class Blow(Struct, frozen=True):
     high_ground: bool = False
 
 
+class Declared(Struct):
+    """A charge that its target has yet to answer."""
+
+    charger: str
+    target: str
+    start: tuple[float, float, float] | None = None  # where it stood, and how it faced
+    gap: float = 0  # from there to the target
+    faced: bool = False  # whether the target has taken any test for fear
+
+
 class WhfbBattle(AlternatingBattle[WhfbUnit], kw_only=True):
     blows: list[Blow] = field(default_factory=list)  # those whose combat has no result yet
     pursuits: list[tuple[str, str]] = field(default_factory=list)  # who may pursue whom
-    chargers_done: bool = False  # without positions, whether all this turn's chargers have struck
+    charges_named: bool = False  # without positions, whether the bot has been told of them all
+    charges: list[Declared] = field(default_factory=list)
+    victory: Literal["house", "book"] = "house"
 
     @property
     def counts_turns(self) -> bool:
         """Whether the players have begun the sequence. Some want only terrain and the end roll."""
         return self.phase != MUSTER
+
+    def characters_in(self, unit: WhfbUnit) -> list[WhfbUnit]:
+        return [each for each in self.side(unit.colour).units if each.joined == unit.id]
+
+    def body_of(self, unit: WhfbUnit) -> WhfbUnit:
+        """Return the unit that a character is in, or the unit itself if it is in none."""
+        return self.unit(unit.joined) if unit.joined else unit
+
+    def pace_of(self, unit: WhfbUnit) -> int:
+        """Return the unit's Move, or that of a slower character in it."""
+        return min([unit.move, *(each.move for each in self.characters_in(unit) if each.move)])
+
+    def unit_strength(self, units: Iterable[WhfbUnit]) -> int:
+        """Add up the unit strength of those that still stand, with their characters."""
+        members = (m for u in units if not u.removed for m in (u, *self.characters_in(u)))
+        return sum(member.models_left * member.unit_strength for member in members)
 
     def wounds_in_combat(self, unit: WhfbUnit) -> int:
         struck = sum(blow.wounds for blow in self.blows if blow.target == unit.id)
@@ -149,11 +244,14 @@ class WhfbBattle(AlternatingBattle[WhfbUnit], kw_only=True):
 
     def has_had_its_result(self, unit: WhfbUnit) -> bool:
         """Whether its combat has been scored this turn, which is what clears away its blows."""
-        return unit.fought and all(blow.attacker != unit.id for blow in self.blows)
+        body = self.body_of(unit)
+        return body.fought and all(body.id not in (b.attacker, b.target) for b in self.blows)
 
     def forget_the_fallen(self) -> None:
         """Drop the pursuits and contacts of units that are gone or, for contacts, have fled."""
+        self._share_their_fate()
         standing = {unit.id for unit in self.units if not unit.removed}
+        self.charges = [c for c in self.charges if standing >= {c.charger, c.target}]
         self.pursuits = [pair for pair in self.pursuits if standing >= set(pair)]
         # A unit that was destroyed in a combat is a part of it until the result.
         present = standing | {blow.target for blow in self.blows}
@@ -166,6 +264,18 @@ class WhfbBattle(AlternatingBattle[WhfbUnit], kw_only=True):
                 if fighting.keys() >= {unit.id, contact.enemy}
                 and fighting[contact.enemy].contact_with(unit.id)
             ]
+
+    def _share_their_fate(self) -> None:
+        """Have each character go the way of its unit, if that is no longer on the field."""
+        for character in (each for each in self.units if each.joined or each.away == "joined"):
+            own = self.side(character.colour).units
+            unit = next((each for each in own if each.id == character.joined), None)
+            if character.away != "joined":
+                character.joined = ""
+            elif unit is None:
+                character.removed, character.away, character.joined = False, None, ""
+            elif unit.removed:
+                character.away, character.joined = "gone" if unit.away == "gone" else None, ""
 
     def fighter(self, unit_id: str, label: str = "") -> "Fighter":
         """Return the unit with this id, or with no id the troops that go by this label."""

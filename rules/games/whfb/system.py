@@ -2,17 +2,30 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from rules.armies.army import ArmyList
+from rules.armies.army import ArmyList, as_notes
 from rules.armies.source import Source
-from rules.armies.values import as_typed, read_points, typed_optional_score
+from rules.armies.values import as_typed, is_none, read_points, split_words, typed_optional_score
 from rules.common.system import CommonSystem
 from rules.dice.sources import TableDice
 from rules.engine.action import Decision
 from rules.engine.system import as_listed
-from rules.games.whfb import combat, ending, luck, melee, morale, pursuit, sequence, shooting
+from rules.games.whfb import (
+    combat,
+    luck,
+    melee,
+    morale,
+    pursuit,
+    reactions,
+    sequence,
+    shooting,
+    victory,
+)
+from rules.games.whfb.characters import Join
 from rules.games.whfb.charge_odds import WhfbChargeOdds
 from rules.games.whfb.description import describe_unit
 from rules.games.whfb.lists import reader, typed, units
+from rules.games.whfb.rounds import Fight
+from rules.games.whfb.special_rules import CATALOGUE
 from rules.games.whfb.state import (
     COMBAT,
     MAX_MODELS,
@@ -47,19 +60,23 @@ class Whfb(CommonSystem[WhfbBattle, WhfbUnit, Tables]):
     table_rules = WhfbTableRules()
     tactics = WhfbTactics
     charge_odds = WhfbChargeOdds()
+    special_rules = CATALOGUE
     blanks = units.BLANKS
     optional_words = "its save and equipment"
     actions = (
         sequence.ChooseFirst,
         sequence.NextPhase,
         morale.RallyAll,
+        Join,
+        reactions.React,
+        reactions.ReactAsUsual,
         shooting.Shoot,
-        melee.StrikeAll,
+        shooting.Volley,
+        Fight,
         melee.Strike,
-        melee.ChargersDone,
-        melee.ForgoBlows,
         combat.ScoreCombats,
         pursuit.Pursue,
+        pursuit.PursueAll,
         pursuit.DeclinePursuit,
         sequence.EndTurn,
         sequence.CheckForTheEnd,
@@ -83,8 +100,12 @@ class Whfb(CommonSystem[WhfbBattle, WhfbUnit, Tables]):
 
     def position(self, battle: WhfbBattle, tables: Tables) -> Hashable:
         if battle.phase != COMBAT:
-            return battle.active, battle.phase
-        fighting = len(battle.blows), len(battle.pursuits), battle.chargers_done
+            return battle.active, battle.phase, len(battle.charges)
+        fighting = (
+            sum(unit.fought for unit in battle.units),
+            len(battle.blows),
+            len(battle.pursuits),
+        )
         return battle.active, battle.phase, fighting
 
     def read_army(self, source: Source, tables: Tables) -> ArmyList[WhfbUnit]:
@@ -109,7 +130,8 @@ class Whfb(CommonSystem[WhfbBattle, WhfbUnit, Tables]):
         return [f"{', '.join(unpriced)} will count for no points."] if unpriced else []
 
     def option_fields(self, tables: Tables) -> list[Field]:
-        return []
+        described = "book also scores half-strength units, the general, standards and quarters"
+        return [fields.choice("victory", described, ("house", "book"))]
 
     def unit_fields(self, tables: Tables) -> list[Field]:
         return [
@@ -118,6 +140,12 @@ class Whfb(CommonSystem[WhfbBattle, WhfbUnit, Tables]):
             fields.number("models", "how many it began with", 1, MAX_MODELS),
             fields.number("files", "models in its front rank", 1, MAX_MODELS),
             fields.switch("standard", "whether it has one"),
+            fields.switch("general", "whether it is the general"),
+            fields.switch("battle-standard", "whether it carries that", "battle_standard"),
+            fields.switch("near-general", "with no positions: whether it is", "near_general"),
+            fields.switch("near-standard", "likewise, for the battle standard", "near_standard"),
+            Field("weapons", "all of them, the one that it fights with first", _typed_words),
+            Field("rules", "all its special rules, with commas between", _typed_words),
             *(
                 fields.number(
                     stat, short, int(stat in NEVER_ZERO), MAX_MOVE if stat == "move" else MAX_STAT
@@ -134,13 +162,18 @@ class Whfb(CommonSystem[WhfbBattle, WhfbUnit, Tables]):
 
     def tidy(self, battle: WhfbBattle, tables: Tables) -> None:
         for unit in battle.units:
-            unit.removed |= unit.models_left == 0 and not unit.missing
+            if unit.models_left == 0 and not unit.missing and unit.is_in_play:
+                unit.removed, unit.away = True, None
         known = {"", *(unit.id for unit in battle.units)}
         battle.blows = [blow for blow in battle.blows if known >= {blow.attacker, blow.target}]
         battle.forget_the_fallen()
 
     def standing_result(self, game: WhfbGame) -> Result:
-        return ending.result(game.battle, game.tables)
+        return victory.result(game.battle, game.tables)
+
+
+def _typed_words(typed: str) -> list[str]:
+    return as_notes(word for word in split_words(typed) if not is_none(word))
 
 
 WHFB = Whfb()

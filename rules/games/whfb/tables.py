@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from rules.games.whfb.special_rules import CATALOGUE
 from rules.model import shipped
 from rules.table.geometry import Size
 
@@ -11,6 +12,8 @@ TableSide = Annotated[int, Meta(ge=12, le=240)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=20)]
 Face = Annotated[int, Meta(ge=1, le=6)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Figure = Annotated[int, Meta(ge=0, le=240)]
 
 
 class OnTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,10 +36,22 @@ class Equipment(Struct, frozen=True, forbid_unknown_fields=True):
     missiles: dict[str, Missile]
 
 
+class Artillery(Struct, frozen=True, forbid_unknown_fields=True):
+    cannon_strength: Small
+    cannon_wound_die: Face
+    cannon_aims_short: Small
+    stone_strength: Small
+    centre_multiplier: Face
+    centre_wound_die: Face
+    template: Annotated[int, Meta(ge=1, le=12)]
+    destroyed_on: Small
+    jammed_on: Small
+
+
 class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     first_checked_turn: Positive
     ends_on: tuple[Face, ...]
-    victory_percent: Annotated[int, Meta(ge=0, le=100)]
+    victory_percent: Percent
 
     hit_with_higher_skill: Face
     hit_usually: Face
@@ -59,3 +74,15 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     deployment: Positive
     on_table: OnTable = shipped.default_part("whfb", "on_table", OnTable)
     equipment: Equipment = shipped.default_part("whfb", "equipment", Equipment)
+    artillery: Artillery = shipped.default_part("whfb", "artillery", Artillery)
+    shooting_penalties: dict[str, Small] = shipped.default_part(
+        "whfb", "shooting_penalties", dict[str, int]
+    )
+    hard_cover: tuple[str, ...] = shipped.default_part("whfb", "hard_cover", tuple[str, ...])
+    no_march_within: Small = shipped.default_part("whfb", "no_march_within", int)
+    command_range: Positive = shipped.default_part("whfb", "command_range", int)
+    panic_range: Positive = shipped.default_part("whfb", "panic_range", int)
+    panic_percent: Percent = shipped.default_part("whfb", "panic_percent", int)
+    rally_percent: Percent = shipped.default_part("whfb", "rally_percent", int)
+    book_bonus: Positive = shipped.default_part("whfb", "book_bonus", int)
+    special_rules: dict[str, Figure] = field(default_factory=CATALOGUE.numbers)

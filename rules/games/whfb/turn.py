@@ -3,7 +3,7 @@
 from rules.common import turns
 from rules.common.lifecycle import finish
 from rules.dice.sources import TableDice
-from rules.games.whfb import contact, ending
+from rules.games.whfb import contact, ending, panic, victory
 from rules.games.whfb.pursuit import open_pursuits
 from rules.games.whfb.shooting import shooters
 from rules.games.whfb.state import COMBAT, MAGIC, MOVE, PHASES, SHOOT, WhfbBattle, WhfbGame
@@ -30,7 +30,9 @@ def is_idle(game: WhfbGame, phase: str) -> bool:
     if phase == SHOOT:
         return not any(shooters(game))
     enemies = battle.side(enemy_of(battle.active)).standing
-    sees_every_contact = board.holds(*own, *enemies) or not (own and enemies)
+    sees_every_contact = (
+        battle.charges_named or board.holds(*own, *enemies) or not (own and enemies)
+    )
     return sees_every_contact and not has_fighting_left(game)
 
 
@@ -38,9 +40,9 @@ def has_fighting_left(game: WhfbGame) -> bool:
     return bool(contact.combats(game.board) or open_pursuits(game))
 
 
-def next_stop(game: WhfbGame) -> str | None:
-    """Return the next phase of this side's turn that is not idle, or None if there is none."""
-    later = PHASES[PHASES.index(game.battle.phase) + 1 :]
+def next_stop(game: WhfbGame, after: str = "") -> str | None:
+    """Return the first phase after this one, or the one named, that is not idle, if any is."""
+    later = PHASES[PHASES.index(after or game.battle.phase) + 1 :]
     return next((phase for phase in later if not is_idle(game, phase)), None)
 
 
@@ -64,7 +66,7 @@ def settle(game: WhfbGame, dice: TableDice) -> list[Outcome]:
 def close_turn(game: WhfbGame, dice: TableDice, *, asked: bool) -> list[Outcome]:
     """Check for the end of the battle, and failing that begin the next turn."""
     battle = game.battle
-    _forget_the_turn(battle)
+    _forget_the_turn(game)
     outcomes = turns.close_turn(game) if battle.scenario else _roll_for_the_end(game, dice, asked)
     if battle.result:
         return outcomes
@@ -77,21 +79,37 @@ def close_turn(game: WhfbGame, dice: TableDice, *, asked: bool) -> list[Outcome]
 
 def _roll_for_the_end(game: WhfbGame, dice: TableDice, asked: bool) -> list[Outcome]:
     if game.board.shows_an_army_wiped_out():
-        return [finish(game.battle, ending.result(game.battle, game.tables))]
+        return [finish(game.battle, victory.result(game.battle, game.tables))]
     checked = ending.check(game.battle.turn, game.tables, dice)
     if checked.ends:
-        return [checked, finish(game.battle, ending.result(game.battle, game.tables))]
+        return [checked, finish(game.battle, victory.result(game.battle, game.tables))]
     return [checked] if asked or checked.face else []
+
+
+def enter(game: WhfbGame, phase: str, dice: TableDice) -> list[Outcome]:
+    """Take the panic tests that the phase under way has earned, and go to this later one."""
+    battle = game.battle
+    if battle.phase in (MAGIC, SHOOT):
+        panic.note_heavy_losses(game)
+    outcomes = panic.take_tests(game, dice)
+    _forget_the_phase(battle)
+    battle.phase = phase
+    return outcomes
+
+
+def _forget_the_phase(battle: WhfbBattle) -> None:
+    battle.charges = []
+    for unit in battle.units:
+        unit.began_phase_with, unit.panic, unit.panic_tested = unit.models_left, "", False
 
 
 def _step(game: WhfbGame, dice: TableDice) -> list[Outcome]:
     battle = game.battle
     if battle.phase != COMBAT:
-        battle.phase = PHASES[PHASES.index(battle.phase) + 1]
-        return []
+        return enter(game, PHASES[PHASES.index(battle.phase) + 1], dice)
     if battle.active != battle.first:
         return close_turn(game, dice, asked=False)
-    _forget_the_turn(battle)
+    _forget_the_turn(game)
     _hand_over(battle, enemy_of(battle.first))
     return []
 
@@ -104,10 +122,14 @@ def _hand_over(battle: WhfbBattle, colour: Colour) -> None:
             unit.trail = None
 
 
-def _forget_the_turn(battle: WhfbBattle) -> None:
-    battle.pursuits, battle.blows, battle.chargers_done = [], [], False
+def _forget_the_turn(game: WhfbGame) -> None:
+    battle = game.battle
+    _forget_the_phase(battle)
+    battle.pursuits, battle.blows, battle.charges_named = [], [], False
     for unit in battle.units:
         unit.won_last_round = unit.won_last_round and unit.fought
+        unit.has_fought_before &= bool(contact.enemies_in_contact(game.board, unit))
         unit.fled = None
+        unit.halted = unit.afraid = False
         unit.declared_a_charge = unit.shot = unit.fought = unit.pursued = False
     battle.forget_the_fallen()

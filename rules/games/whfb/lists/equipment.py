@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterable
 
 from rules.games.whfb.lists.cast import is_a_mount, is_a_steed, names_a_champion, same_name
+from rules.games.whfb.special_rules import is_a_weapon, read_rule
 from rules.games.whfb.state import Statline, WhfbUnit
 from rules.games.whfb.tables import Equipment
 from rules.model.words import MAX_NAME, clip, fold, squash
 
+# Weapons and rules that the bot does not apply, or not with every remark in their brackets.
 _WEAPON = re.compile(
-    r"(?:(?:additional|extra|two|2|second) )?hand weapons?|(?:great|two.handed) weapons?"
-    r"|(?:\w+ )?(?:spear|lance|pike|halberd|flail|morning ?star|javelin|pistol|choppa)s?"
+    r"hand weapons?|(?:\w+ )?(?:spear|lance|pike|morning ?star|javelin|pistol|choppa)s?"
 )
 _RULE = re.compile(
-    r"(?:causes? )?(?:fear|terror)|frenzy|hatred|stubborn|unbreakable|stupidity|undead|fly|flyer"
-    r"|immune to psychology|regeneration|killing blow|poison(?:ed)?(?: attacks)?|large target"
-    r"|skirmish(?:ers?)?|scouts?|fast cavalry|ethereal|always strikes? (?:first|last)"
-    r"|armou?r piercing|magic resistance|move or fire"
+    r"fear|terror|frenzy|hatred|stubborn|stupidity|fly|flyer|regeneration|killing blow"
+    r"|poison(?:ed)?(?: attacks)?|skirmish(?:ers?)?|scouts?|fast cavalry|ethereal"
+    r"|always strikes? (?:first|last)|armou?r piercing|magic resistance"
 )
 _WARD = re.compile(r"ward(?: save)?:? \(?([1-6])\+\)?|([1-6])\+ ward(?: save)?")
 _NO_SAVE = 7
@@ -42,7 +42,7 @@ def is_protection(word: str, equipment: Equipment) -> bool:
 
 def add_word(unit: WhfbUnit, word: str, equipment: Equipment) -> None:
     """Put the word where it belongs on the unit. One that means nothing here is a note."""
-    bare = _bare(word)
+    bare, known = _bare(word), read_rule(word)
     if _add_command(unit, word):
         return
     if is_protection(word, equipment):
@@ -52,11 +52,11 @@ def add_word(unit: WhfbUnit, word: str, equipment: Equipment) -> None:
         if unit.missile is None:
             weapon = equipment.missiles[missile]
             unit.missile, unit.range = weapon.strength, weapon.range
-    elif _WEAPON.fullmatch(bare):
+    elif _WEAPON.fullmatch(bare) or (known and is_a_weapon(known)):
         unit.weapons.append(word)
     elif ward := _WARD.fullmatch(fold(word)):
         unit.ward = unit.ward or int(ward[1] or ward[2])
-    elif _RULE.fullmatch(bare):
+    elif known or _RULE.fullmatch(bare):
         unit.rules.append(word)
     elif is_a_mount(word) and (unit.mount is None or same_name(unit.mount.name, bare)):
         unit.mount = unit.mount or Statline(clip(word, MAX_NAME))

@@ -53,6 +53,7 @@ def make_unit(draft: Draft, tables: Tables, listing: Listing) -> WhfbUnit:
         champion=cast.champion,
         mount=cast.mount,
         other_models=cast.others,
+        crewed=bool(cast.trooper and cast.others and "ws" not in cast.trooper.values),
     )
     values = {k: v for k, v in _values_in_play(cast).items() if k not in draft.absent}
     if draft.models is not None:
