@@ -23,6 +23,8 @@ flee_dice: 2
 swift_flee_dice: 3
 swift_above_move: 6
 usual_files: 5
+# How a steed strikes if its list gives it no stats.
+usual_steed: {ws: 3, strength: 3, initiative: 3, attacks: 1}
 no_march_within: 8
 # Of the general and the battle standard.
 command_range: 12

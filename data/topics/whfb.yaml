@@ -62,6 +62,10 @@ characters:
       text: >-
         If a list names no general, its character with the highest Leadership is the general. A character in a unit takes
         one place in its front rank, and is struck only by an attack that names it.
+    - origin: Ours
+      text: >-
+        A steed with no stats on its list has WS{usual_steed[ws]}, S{usual_steed[strength]}, I{usual_steed[initiative]} and
+        A{usual_steed[attacks]}. A monster with none strikes only by numbers that you type.
 # The rules under the next four topics come from data/special_rules/whfb.yaml.
 weapons:
   title: Weapons in close combat

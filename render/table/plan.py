@@ -248,7 +248,9 @@ def _odds(forecast: Forecast) -> list[str]:
         f"{_roughly(value)} {words}" if is_a_chance else f"about {float(value):.1f} {words}"
         for value, words, is_a_chance in forecast.prospects
     ]
-    return said if forecast.obeys is None else [*said, f"{_roughly(forecast.obeys)} to obey"]
+    return (
+        said if forecast.obeys is None else [*said, f"{_roughly(forecast.obeys)} to pass its test"]
+    )
 
 
 def _charge_option(rehearsal: Rehearsal, forecast: Forecast) -> Option:

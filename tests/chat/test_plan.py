@@ -168,7 +168,7 @@ async def test_a_kings_of_war_charge_gives_its_side_and_its_chances_to_rout_and_
     routed = next(line for line in odds.text.splitlines() if "Routed" in line)
     chance = float(next(word for word in routed.split() if word.endswith("%"))[:-1])
     assert detail.startswith(f"Flank · {chance:.0f}% to rout it · about ")
-    assert detail.endswith("72% to obey") and "needed 8 or less" in tested
+    assert detail.endswith("72% to pass its test") and "needed 8 or less" in tested
 
 
 async def test_nobody_plans_or_gives_the_other_sides_moves(ohw):

@@ -199,11 +199,11 @@ async def test_a_bystander_is_not_asked_and_cannot_answer(club):
     assert units["R1"]["missing"] == [] and len(units["R2"]["missing"]) == 8
 
 
-async def test_attacks_that_are_dice_are_asked_for_each_time(club):
+async def test_attacks_that_are_dice_are_rolled_unless_they_are_typed(club):
     await club.start("whfb", "7 Gibberers 5 3 0 4 4 1 3 D3 7", f"20 Axes {MAN}")
     said = await club.red("whfb melee", attacker="R1", target="B1")
-    assert said.refused and "has D3" in said and "attacker:R1 target:B1 attacks:" in said
-    assert "against B1" in await club.red("whfb melee", attacker="R1", target="B1", attacks=9)
+    assert "(5 in front, D3 each)" in said
+    assert "9 attacks" in await club.red("whfb melee", attacker="R1", target="B1", attacks=9)
 
 
 async def test_a_formation_counts_towards_the_limit_and_is_saved(club):

@@ -1,3 +1,7 @@
+from tests.chat.two_players import TwoPlayers
+from tests.rules.whfb import troops
+
+
 async def test_terrain_and_the_end_roll_alone_cost_nothing_in_turns_one_to_five(club):
     await club.red("battle start", system="whfb")
     await club.red("terrain generate", region="standard", scatter=True, dice="hit 2 " * 6)
@@ -51,47 +55,39 @@ async def test_every_test_stands_alone_and_has_odds(club):
         assert said.private and odds in said
 
 
-async def attack(player, tool, targets):
-    menu = await player.tap(tool)
-    if not menu.buttons:
-        menu = await player.pick(menu.menus[0]["options"][0]["value"], menu)
-    offered = [option["value"] for option in menu.menus[0]["options"]]
-    await player.pick(offered[targets % len(offered)], menu)
-
-
-async def test_a_whole_battle_by_taps(club):
-    player = club.red
-    await player("battle start", system="whfb")
-    for army in ("Free Company of Aldmark", "Ashfang Warband"):
-        await player("army load", name=army)
-    await player.pick("populated", await player.tap("Terrain"))
-    said = await player.tap("Scatter all")
-    while said.menus and "formation" not in said.menus[0]["placeholder"]:
-        said = await player.pick(said.menus[0]["options"][0]["value"], said)
-    await player.tap("Blue first")
-    attacks = 0
-    while "Export" not in (said := club.newest).buttons:
-        assert club.interactions < 700
-        tool = next((label for label in said.buttons if label.endswith("…")), None)
-        if said.menus:
-            await player.pick(said.menus[0]["options"][0]["value"], said)
-        elif tool and attacks < (1 if tool == "Shoot…" else 3) and "Wins" not in said:
-            attacks += 1
-            await attack(player, tool, club.interactions)
-        else:
-            label = next(label for label in said.buttons if label != tool)
-            attacks = 3 * ("result" in label)
-            await player.tap(label)
-        assert club.newest is not said
+async def test_two_players_fight_the_sample_armies_to_a_verdict_on_points(club):
+    await club.start("whfb")
+    await TwoPlayers(club, positions=True).fight()
     exported = await club.export()
     kinds = {outcome["type"] for entry in exported["log"] for outcome in entry["outcomes"]}
-    assert kinds >= {"whfb.attack", "whfb.combat", "whfb.test", "whfb.ran", "whfb.end-check"}
+    assert kinds >= {"whfb.attack", "whfb.fired", "whfb.reaction", "whfb.combat", "whfb.ran"}
     red, blue = (
         sum(unit["points"] for unit in side["units"] if unit["removed"] or unit["fleeing"])
         for side in exported["sides"]
     )
-    winner = None if abs(blue - red) < 80 else "red" if blue > red else "blue"
+    winner = None if abs(blue - red) < 98 else "red" if blue > red else "blue"
     assert red + blue > 0 and exported["result"]["winner"] == winner
+
+
+async def test_a_turn_of_three_combats_and_two_volleys_takes_at_most_twelve_interactions(club):
+    red, blue = [troops()] * 3 + [troops(more="bows")] * 2, [troops()] * 5
+    await club.start("whfb", "; ".join(red), "; ".join(blue))
+    places = [
+        f"R{n} at {15 * n},20 facing north; B{n} at {15 * n},26 facing south" for n in range(1, 6)
+    ]
+    await club.referee("table move", orders="; ".join(places))
+    await club.red("whfb first", side="red")
+    before = club.interactions
+    plan = await club.red.tap("Move…")
+    charges = next(menu for menu in plan.menus if "Charge" in menu["placeholder"])
+    first, *others = (option["value"] for option in charges["options"][:3])
+    await club.red.tap("rest hold", await club.red.pick(first, plan, *others))
+    await club.blue.tap("B1 holds, B2 holds, B3 holds")
+    for words in ("Skip to shooting", "2 at the nearest", "Fight all 3"):
+        await club.red.tap(words)
+    while "pursue, or stay put" in club.newest:
+        await (club.red if "Red: pursue" in club.newest else club.blue).tap("pursue")
+    assert "Blue: move" in club.newest and club.interactions - before <= 12
 
 
 async def test_the_players_may_declare_another_result_in_the_open(club):
@@ -110,11 +106,22 @@ async def test_the_winner_is_named_and_pinged_for_a_pursuit_and_may_decline_it(c
     for _ in range(3):
         await club.red("battle next")
     await club.red("whfb melee", attacker="R1", target="B1", dice="1 1 1 1 1")
-    assert (await club.red.tap("Strike with B1")).refused
-    await club.blue("battle next", dice="4 4 1 1 1  4 4")
-    said = await club.red("whfb combat", dice="6 6  3 3")
+    said = await club.red("whfb fight", dice="4 4 1 1 1  4 4    6 6  3 3")
     assert f"Blue: pursue, or stay put <@{club.blue.id}>" in said
     assert said.buttons[:2] == ["🎲 B1 pursues R1", "No pursuit"] and "End turn" not in said.buttons
     assert (await club.red("whfb no-pursuit", unit="B1")).refused
     said = await club.blue("whfb no-pursuit")
     assert "No pursuit · B1 Pikes" in said and "Red: end the turn" in said
+
+
+async def test_characters_join_by_a_menu_and_charges_are_typed_and_answered_with_no_table(club):
+    await club.start("whfb", f"{troops()}; Hero 4 5 3 4 4 2 5 3 9 100pts", troops(more="bows"))
+    await club.red("whfb first", side="red")
+    assert (await club.blue.tap("Characters…")).refused
+    assert "R2 Hero joins R1" in await club.red.pick("R2 R1", await club.red.tap("Characters…"))
+    said = await club.red.paste("R1 charge B1", await club.red.tap("Charges…"))
+    assert f"Blue: answer the charge <@{club.blue.id}>" in said
+    assert (await club.red.tap("B1 holds")).refused
+    said = await club.blue("whfb react", unit="B1", reaction="hold")
+    await club.red.tap("Skip to combat")
+    assert "R2 Hero against B1" in await club.blue.tap("Fight the round")

@@ -26,7 +26,7 @@ from rules.games.push.falling_back import CheckLeadership
 from rules.games.push.reaction import HoldFire
 from rules.games.push.rounds import BreakOff
 from rules.games.push.system import PUSH
-from rules.games.whfb.morale import Flee
+from rules.games.whfb.flight import Flee
 from rules.games.whfb.pursuit import Pursue
 from rules.games.whfb.system import WHFB
 from rules.model.colours import COLOURS
@@ -164,7 +164,7 @@ def routed(**others):
     """B1 has fled 7″ north from R1."""
     troops = "10 Foot 4 3 3 3 3 1 3 1 7 100pts"
     places = {"R1": (20, 20, 0), "B1": (20, 21.6, 180), "B2": (60, 40, 180), **others}
-    game = on_table(WHFB, troops, f"{troops}; {troops}", places)
+    game = on_table(WHFB, troops, f"{troops}; {troops} immune to psychology", places)
     game.battle.begin("red")
     return game, said(game, Flee("B1"), dice="3 4")
 

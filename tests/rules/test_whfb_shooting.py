@@ -43,7 +43,7 @@ def test_each_missile_weapon(weapon, reach, strength):
         (12.2, "hold", "", None, 5),
         (12, "1", "", None, 5),
         (12, "hold", "large target", None, 3),
-        (12, "hold", "", "wood", 5),
+        (12, "hold", "", "woods", 5),
         (12, "hold", "", "ruins", 6),
     ],
 )
@@ -90,7 +90,7 @@ def test_a_cannonball_hits_one_model_in_each_rank_with_no_armour_save(guess, dic
     ("machine", "die", "wounds"), [(CANNON, 2, 2), (f"{CANNON} Multiple Wounds (D6)", 6, 3)]
 )
 def test_a_ball_does_several_wounds_to_one_model(machine, die, wounds):
-    game, _ = fire(machine, OGRES, 12, f"6 8  2  {die}")
+    game, _ = fire(machine, OGRES.replace("3 Ogres", "5 Ogres"), 12, f"6 8  2  {die}")
     assert game.battle.unit("B1").damage == wounds
 
 

@@ -23,7 +23,7 @@ def in_combat(more, *, charging=False, mounted=False, first_round=True):
     game = begun(troops(more=more), troops(initiative=2), TOUCHING, "combat")
     unit = game.battle.unit("R1")
     unit.declared_a_charge, unit.has_fought_before = charging, not first_round
-    unit.mount = HORSE if mounted else None
+    unit.mount = HORSE if mounted else unit.mount
     return game
 
 
@@ -47,6 +47,7 @@ def blows(game):
         ("spears", {"mounted": True, "charging": True}, [(5, 4), (5, 3)]),
         ("additional hand weapons", {}, [(10, 3)]),
         ("halberds, great weapons", {}, [(5, 4)]),
+        ("halberds, warhorses", {}, [(5, 4), (5, 3)]),
         ("frenzy", {}, [(10, 3)]),
         ("full command", {}, [(6, 3)]),
     ],

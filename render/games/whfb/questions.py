@@ -1,9 +1,8 @@
 """The menus and the form that ask about characters, the general's reach, and charges."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
-from render.reply import MENU_SIZE, Box, Button, Form, Menu, Option, Row, menus
+from render.reply import MENU_SIZE, Box, Button, Form, Menu, Option, Row
 from rules.games.whfb import contact
 from rules.games.whfb.characters import Join, conceivable_joins
 from rules.games.whfb.leadership import general_of
@@ -11,6 +10,7 @@ from rules.games.whfb.reading_moves import CHARGES
 from rules.games.whfb.state import WhfbAsker, WhfbGame
 from rules.model.colours import COLOURS, Colour
 from rules.model.refusal import Refusal
+from rules.model.words import listed
 
 CHARGES_FORM = Form(
     "Charges",
@@ -41,11 +41,12 @@ def characters_menus(asker: WhfbAsker) -> tuple[str, list[Row]]:
     if not options:
         cause = "None of your characters can join or leave a unit now. The command does it anyway."
         raise Refusal(cause, "/whfb join character:R1 unit:R2")
-    rows = menus("Pick one for each character", "whfb.join", (), options, "step")
-    several = [replace(row, picks=(1, MENU_SIZE)) for row in rows if isinstance(row, Menu)]
-    return "**Who joins or leaves a unit?** A character in one moves and fights with it.", [
-        *several
-    ]
+    rows: list[Row] = []
+    for start in range(0, len(options), MENU_SIZE):
+        part = options[start : start + MENU_SIZE]
+        whose = listed(dict.fromkeys(option.value.split()[0] for option in part))
+        rows.append(Menu(f"Pick for {whose}", "whfb.join", (), part, "step", (1, MENU_SIZE)))
+    return "**Who joins or leaves a unit?** A character in one moves and fights with it.", rows
 
 
 def nearness_menu(game: WhfbGame) -> list[Row]:

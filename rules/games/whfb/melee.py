@@ -192,7 +192,11 @@ def yet_to_strike_for(
     members = [unit] if again or not unit.fought else []
     members += (each for each in game.battle.characters_in(unit) if not each.fought)
     first_round = not body.has_fought_before
-    return [s for m in members for s in strikers_of(m, charging=charging, first_round=first_round)]
+    return [
+        s
+        for m in members
+        for s in strikers_of(m, game.tables, charging=charging, first_round=first_round)
+    ]
 
 
 def possible_new_contacts(game: WhfbGame, side: Colour) -> Iterator[tuple[WhfbUnit, WhfbUnit]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.dice.amounts import read_amount
 from rules.dice.sources import Dice
 from rules.games.whfb.fighting import Arms
+from rules.games.whfb.lists.cast import is_a_steed
 from rules.games.whfb.special_rules import Fact
 from rules.games.whfb.state import Statline, WhfbBattle, WhfbUnit
 from rules.games.whfb.tables import Tables
@@ -105,10 +106,19 @@ class Striker:
         return max(0, front - slain), how
 
 
-def strikers_of(unit: WhfbUnit, *, charging: bool, first_round: bool) -> list[Striker]:
+def strikers_of(
+    unit: WhfbUnit, tables: Tables, *, charging: bool, first_round: bool
+) -> list[Striker]:
     """Return all that strikes on one unit's own list, its troops first."""
     lines: list[Statline | None] = [*unit.other_models] if unit.crewed else [None]
     if unit.mount:
-        lines.append(unit.mount)
+        lines.append(_with_stats(unit.mount, tables))
     armed = [each for each in lines if each is None or {*each.values} >= {*_STATS}]
     return [Striker(unit, line, charging, first_round) for line in armed or [None]]
+
+
+def _with_stats(mount: Statline, tables: Tables) -> Statline:
+    """Give a steed that its list only names the usual stats of one."""
+    if mount.values or not is_a_steed(mount):
+        return mount
+    return Statline(mount.name, {stat: str(value) for stat, value in tables.usual_steed.items()})

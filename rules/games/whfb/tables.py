@@ -78,6 +78,7 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     shooting_penalties: dict[str, Small] = shipped.default_part(
         "whfb", "shooting_penalties", dict[str, int]
     )
+    usual_steed: dict[str, Small] = shipped.default_part("whfb", "usual_steed", dict[str, int])
     hard_cover: tuple[str, ...] = shipped.default_part("whfb", "hard_cover", tuple[str, ...])
     no_march_within: Small = shipped.default_part("whfb", "no_march_within", int)
     command_range: Positive = shipped.default_part("whfb", "command_range", int)

@@ -185,7 +185,9 @@ class WhfbTactics(LongFightTactics[WhfbBattle, WhfbUnit, Tables]):
         key = unit.id, target.id, charging, is_first
 
         def wounds_from(member: WhfbUnit) -> float:
-            strikers = strikers_of(member, charging=charging, first_round=is_first)
+            strikers = strikers_of(
+                member, self.game.tables, charging=charging, first_round=is_first
+            )
             pair = fighter_of(member), fighter_of(target)
             return sum(
                 _average(Pool("melee", *pair, Numbers(), tables, each.arms(battle, tables)))
