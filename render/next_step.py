@@ -16,6 +16,8 @@ from rules.engine import seating
 from rules.engine.action import Decision
 from rules.model.colours import COLOURS
 
+RECAP = Button("🧭 Recap", "recap", lasts="battle")
+
 
 def next_step(
     opened: OpenBattle, owed: Sequence[Decision], mentions: str = "", *, by_hand: bool = False
@@ -26,7 +28,7 @@ def next_step(
     """
     if not owed:
         prompt = _after_the_end(opened)
-        return prompt.text, [*prompt.rows, _tools(opened, prompt)]
+        return prompt.text, [*filter(None, prompt.rows), _tools(opened, prompt)]
     if not by_hand and bots_decision(opened.game):
         prompt = _for_the_opponent(opened)
         return prompt.text, [*prompt.rows, _tools(opened, prompt)]
@@ -42,7 +44,14 @@ def next_step(
     text = f"▶️ {_who_is_up(opened, owed)}: {task}{mentions}{newline}{more}"
     if opened.battle.opponents and is_off_the_table(opened.game):
         text += "\n-# 🤖 I need the table to play a side: `/table deploy`. Until then it is yours."
-    return text, [*rows, _tools(opened, prompt, _offers_to_play(opened, owed))]
+    tools = _tools(opened, prompt, _offers_to_play(opened, owed))
+    if mentions and opened.system.has_begun(opened.battle):
+        tools = [RECAP, *tools] if len(tools) < ROW_SIZE else [RECAP, *_without_status(tools)]
+    return text, [*rows, tools]
+
+
+def _without_status(tools: Sequence[Button]) -> list[Button]:
+    return [tool for tool in tools if tool.action != "status"]
 
 
 def _for_the_opponent(opened: OpenBattle) -> Prompt:
@@ -85,7 +94,8 @@ def _after_the_end(opened: OpenBattle) -> Prompt:
         return Prompt("▶️ Who won?", [[*won, Button("Draw", "end", ("draw",))]], [export])
     report = Button("Report", "report", number, lasts="always")
     text = "-# The battle is over and kept. `/battle start` begins another."
-    return Prompt(text, (), [export, report])
+    replay = Button("🎬 Replay", "replay", number, lasts="always")
+    return Prompt(text, [[replay] if opened.game.board.in_use else []], [export, report])
 
 
 def _tools(opened: OpenBattle, prompt: Prompt, offers: Sequence[Button] = ()) -> list[Button]:

@@ -8,12 +8,13 @@ from render.account import SHARED_WORDINGS
 from render.passage import Wordings
 from render.presenter import AnyPresenter
 from render.reply import Drawn
+from rules.engine import seating
 from rules.engine.game import AnyGame
 from rules.engine.records import BattleRecord
 from rules.engine.rulebook import Rulebook
 from rules.engine.system import AnySystem
 from rules.model.battle import Battle
-from rules.model.colours import Colour
+from rules.model.colours import COLOURS, Colour
 
 
 @dataclass
@@ -46,7 +47,7 @@ class OpenBattle:
 
     @property
     def title(self) -> str:
-        return self.battle.name or f"Battle {self.record.number}"
+        return self.battle.name or f"Battle {self.record.fixture_number or self.record.number}"
 
     @property
     def drawn(self) -> Drawn:
@@ -70,3 +71,11 @@ class OpenBattle:
     def sides_up(self) -> list[Colour]:
         """Return the sides that owe a decision. There are none if either side may take the step."""
         return list(dict.fromkeys(owed.side for owed in self.game.waiting_for() if owed.side))
+
+    def players_up(self) -> list[int]:
+        """Return the Discord ids of the players whom the battle is waiting for."""
+        owed = self.game.waiting_for()
+        sides = {decision.side for decision in owed}
+        if None in sides or (sides & {*seating.free(self.battle, self.record.seats)}):
+            sides = {*COLOURS}  # either side may take the step, or one player runs both
+        return [seat.person.discord_id for seat in self.record.seats if seat.colour in sides]

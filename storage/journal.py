@@ -19,7 +19,8 @@ ExtraWrite = Callable[[sqlite3.Connection, int], None]
 
 _BATTLES = """
     SELECT b.*, e.snapshot, e.at AS updated_at, e.previous IS NOT NULL AS undoable,
-    f.campaign_id, (SELECT at FROM entries WHERE battle_id = b.id AND seq = b.step) AS stepped_at, (
+    f.campaign_id, f.number AS fixture_number, f.round AS fixture_round,
+    (SELECT at FROM entries WHERE battle_id = b.id AND seq = b.step) AS stepped_at, (
         SELECT json_group_array(json_object(
             'colour', s.colour, 'person', json_object('discord_id', p.discord_id, 'name', p.name)))
         FROM seats s JOIN people p ON p.id = s.person_id WHERE s.battle_id = b.id
@@ -68,6 +69,27 @@ class Journal:
             end = min(start + _ENTRIES_AT_ONCE - 1, last)
             found += map(_entry, await self._database.rows(_ENTRIES, (battle_id, start, end)))
         return found
+
+    async def last_action_by(self, battle_id: int, discord_id: int) -> int:
+        """Return the member's newest entry that changed the battle and stands, or else 1."""
+        ((seq,),) = await self._database.rows(
+            "SELECT max(seq) FROM entries e JOIN people p ON p.id = e.person_id"
+            " WHERE battle_id = ? AND p.discord_id = ? AND snapshot IS NOT NULL"
+            " AND undone_by IS NULL",
+            (battle_id, discord_id),
+        )
+        return int(seq or 1)
+
+    async def due_a_reminder(self, now: int) -> list[int]:
+        """Return the channels of the battles whose reminder is due."""
+        sql = "SELECT channel_id FROM battles WHERE remind_at <= ?"
+        return [channel_id for (channel_id,) in await self._database.rows(sql, (now,))]
+
+    async def mark_reminded(self, battle_id: int) -> None:
+        await self._database.run("UPDATE battles SET remind_at = NULL WHERE id = ?", (battle_id,))
+
+    async def mark_nudged(self, battle_id: int, now: int) -> None:
+        await self._database.run("UPDATE battles SET nudged_at = ? WHERE id = ?", (now, battle_id))
 
     async def photos(self, battle_id: int) -> dict[int, bytes]:
         sql = "SELECT seq, photo FROM notes WHERE battle_id = ? AND photo IS NOT NULL"
@@ -169,16 +191,20 @@ def _save_entry(db: sqlite3.Connection, battle_id: int, guild_id: int, written: 
 
 
 def _save_battle(db: sqlite3.Connection, record: BattleRecord) -> int:
-    progress = (record.live, record.last_seq, record.head, record.step, to_json(record.kept))
+    progress = (
+        *(record.live, record.last_seq, record.head, record.step),
+        *(to_json(record.kept), record.remind_at),
+    )
     if record.id:
         db.execute(
-            "UPDATE battles SET live = ?, last_seq = ?, head = ?, step = ?, kept = ? WHERE id = ?",
+            "UPDATE battles SET live = ?, last_seq = ?, head = ?, step = ?, kept = ?, remind_at = ?"
+            " WHERE id = ?",
             (*progress, record.id),
         )
         return record.id
     place = (record.guild_id, record.channel_id, record.number, record.system, record.tables_digest)
     ((battle_id,),) = db.execute(
-        "INSERT INTO battles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO battles VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
         (*place, *progress),
     )
     return int(battle_id)

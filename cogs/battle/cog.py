@@ -9,12 +9,13 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.battle import opponent as automatic
-from cogs.battle import quick, records, seats, story
+from cogs.battle import quick, seats, slow_play
 from cogs.battle.forecast import Forecaster
+from cogs.battle.looking_back import LookingBack
 from cogs.battle.undo import undo
 from cogs.core import commit, finding, options
 from cogs.core.answering import answered
-from cogs.core.cog import UmpireCog, tap
+from cogs.core.cog import tap
 from cogs.core.members import person_of
 from cogs.core.options import DICE
 from cogs.core.umpire import Umpire
@@ -23,24 +24,11 @@ from render import status
 from render.reply import Reply
 from rules.common import corrections, lifecycle
 from rules.engine.codes import decode
-from rules.engine.records import Person
-from rules.model.colours import Colour
 from rules.model.fields import find_field
-from rules.model.refusal import Advice, Refusal
-
-_NUMBER = "Its number in /battle history; the newest if left out"
-_PAGE = "1 is the newest"
-_MOST = 1_000_000
 
 
-def _rival(opponent: discord.User | None) -> Person | None:
-    if opponent and opponent.bot:
-        raise Refusal("A bot cannot take a seat.", Advice("it without one, and tap Play the bot"))
-    return person_of(opponent) if opponent else None
-
-
-class BattleCog(UmpireCog):
-    battle = app_commands.Group(name="battle", description="Run this channel's battle")
+class BattleCog(LookingBack):
+    battle = LookingBack.battle
 
     def __init__(self, umpire: Umpire) -> None:
         super().__init__(umpire)
@@ -66,7 +54,7 @@ class BattleCog(UmpireCog):
         scenario: str | None = None,
     ) -> Reply:
         chosen = seats.find_system(self.umpire, system)
-        rival = _rival(opponent)
+        rival = seats.rival_of(opponent)
         found = None
         if scenario:
             found = await finding.find_scenario(self.umpire, interaction.user.id, scenario)
@@ -216,40 +204,11 @@ class BattleCog(UmpireCog):
     ) -> Reply:
         return await self._forecaster.forecast(interaction, games, level)
 
-    @battle.command(description="Add to the battle's story")
-    @app_commands.describe(text="What happened", photo="A picture of the table")
+    @battle.command(description="Ping whoever is up, if they have kept you waiting")
     @answered()
-    async def note(
-        self, interaction: discord.Interaction, text: str, photo: discord.Attachment | None = None
-    ) -> Reply:
-        return await story.note(self.umpire, interaction, text, photo)
-
-    @battle.command(description="Read everything rolled, changed and noted in a battle")
-    @app_commands.describe(page=_PAGE, number=_NUMBER)
-    @answered(private=True)
-    async def log(
-        self,
-        interaction: discord.Interaction,
-        page: Range[int, 1, _MOST] = 1,
-        number: Range[int, 1, _MOST] | None = None,
-    ) -> Reply:
-        return await story.log(self.umpire, interaction, number, page)
-
-    @tap("log", private=True)
-    async def on_log(self, interaction: discord.Interaction, number: str, page: str) -> Reply:
-        return await story.log(self.umpire, interaction, int(number), int(page))
-
-    @battle.command(description="List this channel's battles and their results")
-    @app_commands.describe(page=_PAGE)
-    @answered(private=True)
-    async def history(
-        self, interaction: discord.Interaction, page: Range[int, 1, _MOST] = 1
-    ) -> Reply:
-        return await story.history(self.umpire, interaction, page)
-
-    @tap("history", private=True)
-    async def on_history(self, interaction: discord.Interaction, page: str) -> Reply:
-        return await story.history(self.umpire, interaction, int(page))
+    async def nudge(self, interaction: discord.Interaction) -> Reply:
+        async with self.umpire.request(interaction) as request:
+            return await slow_play.nudge(request)
 
     @battle.command(description="End the battle and keep it, or correct its result")
     @app_commands.describe(result="The winner, or a draw")
@@ -268,51 +227,3 @@ class BattleCog(UmpireCog):
             ruling = request.gm and not request.own_sides
             read = partial(lifecycle.read_ending, declared=result, ruling=ruling)
             return await commit.carry_out(request, read)
-
-    @battle.command(description="Download a whole battle as JSON")
-    @app_commands.describe(number=_NUMBER)
-    @answered(private=True, slow=True)
-    async def export(
-        self, interaction: discord.Interaction, number: Range[int, 1, _MOST] | None = None
-    ) -> Reply:
-        return await story.export(self.umpire, interaction, number)
-
-    @tap("export", private=True, slow=True)
-    async def on_export(self, interaction: discord.Interaction, number: str) -> Reply:
-        return await story.export(self.umpire, interaction, int(number))
-
-    @battle.command(name="import", description="Restore an exported battle in this channel")
-    @app_commands.describe(
-        file="The JSON file from /battle export",
-        side="Which side you take",
-        opponent="Who takes the other; leave out to run both",
-    )
-    @answered()
-    async def import_battle(
-        self,
-        interaction: discord.Interaction,
-        file: discord.Attachment,
-        side: Colour = "red",
-        opponent: discord.User | None = None,
-    ) -> Reply:
-        return await records.import_battle(self.umpire, interaction, file, side, _rival(opponent))
-
-    @battle.command(description="Write a battle up, as a web page and as Markdown")
-    @app_commands.describe(number=_NUMBER)
-    @answered(slow=True)
-    async def report(
-        self, interaction: discord.Interaction, number: Range[int, 1, _MOST] | None = None
-    ) -> Reply:
-        return await records.report(self.umpire, interaction, number)
-
-    @tap("report", slow=True)
-    async def on_report(self, interaction: discord.Interaction, number: str) -> Reply:
-        return await records.report(self.umpire, interaction, int(number))
-
-    @battle.command(description="Each side's dice and tests, against what was to be expected")
-    @app_commands.describe(number=_NUMBER)
-    @answered()
-    async def stats(
-        self, interaction: discord.Interaction, number: Range[int, 1, _MOST] | None = None
-    ) -> Reply:
-        return await records.stats(self.umpire, interaction, number)

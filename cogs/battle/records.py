@@ -1,6 +1,7 @@
 """A whole battle at once: its report, its luck, and bringing one in from a file."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from msgspec import structs
@@ -13,10 +14,11 @@ from cogs.core.umpire import Umpire
 from cogs.core.uploads import download, upload_limit
 from render import luck, status
 from render.account import account
+from render.history.stretches import is_play, steps_of
 from render.next_step import next_step
 from render.open_battle import OpenBattle
 from render.reply import File, Reply
-from render.report import pages, story
+from render.report import pages
 from render.text import bold, lines
 from rules.armies.army import Unreadable
 from rules.common import lifecycle
@@ -30,7 +32,7 @@ from storage import importing, photos
 from storage.codec import pack, unpack
 
 
-async def _whole(
+async def whole_battle(
     umpire: Umpire, interaction: discord.Interaction, number: int | None
 ) -> tuple[OpenBattle, list[Entry]]:
     """Return a battle of this channel with every entry of its log."""
@@ -39,31 +41,29 @@ async def _whole(
 
 
 async def report(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
-    """Reply with the battle written up, as an HTML file and a Markdown file."""
-    opened, entries = await _whole(umpire, interaction, number)
+    """Reply with the battle written up, as an HTML file and a zip of Markdown and pictures."""
+    opened, entries = await whole_battle(umpire, interaction, number)
     pictures = await umpire.journal.photos(opened.record.id)
 
     def write() -> pages.Report:
-        last = {e.turn: e.snapshot for e in entries if e.snapshot and e.undone_by is None}
-        endings = {turn: unpack(state, opened.system.battle_type) for turn, state in last.items()}
-        chapters = story.chapters(entries, endings, opened.wordings)
-        return pages.write_up(
-            opened, chapters, entries[0].at, pictures, upload_limit(interaction), photos.shrink
-        )
+        read = partial(unpack, value_type=opened.system.battle_type)
+        steps = list(filter(is_play, steps_of(opened.game, entries, read, opened.wordings)))
+        limit = upload_limit(interaction)
+        return pages.write_up(opened, entries, steps, pictures, limit, photos.shrink)
 
     made = await off_the_loop(write)
     stem = f"battle-{opened.record.number}-report"
     text = lines(
         f"📰 **Report** · {bold(opened.title)}",
-        "-# Download the HTML file, and open it in a browser.",
+        "-# Open the HTML file in a browser. The zip has Markdown and pictures, for a blog.",
         made.shortfall,
     )
-    return Reply(text, files=[File(f"{stem}.html", made.html), File(f"{stem}.md", made.markdown)])
+    return Reply(text, files=[File(f"{stem}.html", made.html), File(f"{stem}.zip", made.bundle)])
 
 
 async def stats(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
     """Reply with how lucky each side's dice have been."""
-    opened, entries = await _whole(umpire, interaction, number)
+    opened, entries = await whole_battle(umpire, interaction, number)
 
     def write() -> str:
         actions = (

@@ -4,7 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import discord
+
 from cogs.core.commit import HOUSE
+from cogs.core.members import person_of
 from cogs.core.request import BattleRequest
 from cogs.core.throttle import off_the_loop
 from cogs.core.umpire import Umpire
@@ -23,7 +26,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.system import AnySystem
 from rules.house.overrides import TERRAIN, HouseRules
 from rules.model.battle import Battle
-from rules.model.refusal import Refusal
+from rules.model.refusal import Advice, Refusal
 from rules.model.scenario import Scenario
 from rules.model.words import quoted, squash
 from rules.scenarios.setting_up import set_up
@@ -80,6 +83,12 @@ async def seat_a_battle(
         record, Game(system, rulebook, battle), umpire.games.presenters[system.game]
     )
     return request.latest
+
+
+def rival_of(opponent: discord.User | None) -> Person | None:
+    if opponent and opponent.bot:
+        raise Refusal("A bot cannot take a seat.", Advice("it without one, and tap Play the bot"))
+    return person_of(opponent) if opponent else None
 
 
 def seats_for(red: Person, blue: Person | None) -> list[Seat]:

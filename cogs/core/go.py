@@ -92,7 +92,7 @@ class Go:
         """Tell the whole go in one message, and store it. `by_hand` is as `with_prompt` has it."""
         reply = await self.request.work_out(partial(self._tell, heading, note, by_hand), heavy=True)
         record = self.request.opened.record
-        record.live = self.request.opened.battle.result is None
+        self.request.note_the_change()
         await self.request.journal.append_all(record, self.written)
         return reply
 

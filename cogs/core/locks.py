@@ -19,3 +19,7 @@ class Locks:
     def campaign(self, job: Literal["opening", "news"], campaign_id: int) -> asyncio.Lock:
         """For work that waits on Discord, and so must not hold the whole server's lock."""
         return self._locks.setdefault((job, campaign_id), asyncio.Lock())
+
+    def replay(self, member_id: int) -> asyncio.Lock:
+        """So that one member cannot fill the workers with replays."""
+        return self._locks.setdefault(("replay", member_id), asyncio.Lock())

@@ -25,6 +25,7 @@ from rules.house.overrides import HouseRules
 from rules.model.colours import Colour
 from rules.model.outcome import Outcome
 from rules.model.refusal import Refusal
+from rules.model.times import HOUR
 from storage.codec import to_json
 from storage.journal import ExtraWrite, Journal, Written
 
@@ -237,6 +238,13 @@ class BattleRequest:
             text=text,
         )
 
+    def note_the_change(self) -> None:
+        """Before a change is stored, note whether the battle is live, and set its reminder anew."""
+        record, battle = self.opened.record, self.opened.battle
+        record.live = battle.result is None
+        is_wanted = record.live and battle.reminder
+        record.remind_at = self.origin.at + battle.reminder * HOUR if is_wanted else None
+
     async def commit(
         self,
         entry: Entry,
@@ -250,7 +258,8 @@ class BattleRequest:
     ) -> None:
         """Store the entry. Build the reply first, so that a fault in that changes nothing."""
         record = self.opened.record
-        record.live = self.opened.battle.result is None
+        if entry.snapshot or undone or not record.id:
+            self.note_the_change()
         record.id = await self.journal.append(
             record,
             entry,

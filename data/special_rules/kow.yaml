@@ -181,7 +181,7 @@ weapons:
   - name: Bow
     origin: Base
     text: shoots {number}″, as do crossbows and rifles.
-    also: [crossbow, rifle]
+    also: [crossbow, light crossbow, rifle]
     number: 24
     effects: [{changes: range}]
   - name: Long Rifle

@@ -44,7 +44,7 @@ class Chart:
 
 def losses(chapters: Sequence[Chapter]) -> Chart | None:
     """Return the chart of units lost, or None if the battle never had any units."""
-    ended = [(chapter.turn, chapter.ending) for chapter in chapters if chapter.ending]
+    ended = [(chapter.turn, chapter.played.after.battle) for chapter in chapters if chapter.played]
     if not any(battle.units for _, battle in ended):
         return None
     lost = {

@@ -1,24 +1,31 @@
 """Setting the report. It takes real processor time, so call it off the event loop."""
 
 from base64 import b64encode
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
+from io import BytesIO
 from math import ceil
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import jinja2
+from msgspec import structs
 
+from render.history.stretches import Stretch, by_turn
 from render.open_battle import OpenBattle
-from render.report import markup
+from render.report import markup, story
 from render.report.chart import losses
+from render.report.highlights import best_units, turning_point
 from render.report.scenario import bare_table, scenario_facts
 from render.report.story import Chapter
 from render.status import result_of
 from render.table import picture as table_picture
+from render.table.story import Story
 from render.terrain import picture as terrain_picture
 from rules.common.roster import points_spent
 from rules.common.terrain.survey import survey
+from rules.engine.records import Entry
 from rules.model.refusal import Refusal
 from rules.model.shipped import DATA
 
@@ -31,7 +38,7 @@ Shrink = Callable[[bytes, int], bytes]
 @dataclass(frozen=True)
 class Report:
     html: bytes
-    markdown: bytes
+    bundle: bytes  # a zip of the Markdown and its pictures
     shortfall: str
 
 
@@ -48,30 +55,50 @@ def _templates() -> jinja2.Environment:
     return environment
 
 
-def _maps(opened: OpenBattle, chapters: Sequence[Chapter]) -> tuple[dict[str, bytes], str]:
-    """Return the pictures of the terrain and of each turn, and a note if turns were skipped."""
+def _maps(
+    opened: OpenBattle, steps: Sequence[Stretch], turns: Mapping[int, Stretch]
+) -> tuple[dict[str, bytes], str]:
+    """Return the pictures of the start and of each turn, and a note if turns were skipped."""
     pictures = {}
-    ground = opened.game.ground
-    if opened.battle.scenario and not (ground and ground.layout.physical):
+    ground, start = opened.game.ground, steps[0].before if steps else opened.game
+    if start.board.in_use:
+        pictures["deployment"] = table_picture.draw_picture(start.board, story=Story())
+    elif opened.battle.scenario and not (ground and ground.layout.physical):
         pictures["terrain"] = table_picture.draw_picture(bare_table(opened.game))
     elif ground and not ground.layout.physical:
         pictures["terrain"] = terrain_picture.draw_picture(ground)
-    boards = []
-    for chapter in chapters:
-        if chapter.ending is None:
-            continue
-        board = replace(opened.game, battle=chapter.ending).board
-        if board.in_use:
-            board.battle.turn = chapter.turn  # the action that ended the turn had begun the next
-            boards.append(board)
-    step = max(1, ceil(len(boards) / _MOST_MAPS))
-    pictures |= {f"turn {b.battle.turn}": table_picture.draw_picture(b) for b in boards[::-step]}
-    return pictures, f"The table is pictured every {step} turns." if step > 1 else ""
+    pictured = [turn for turn in turns.values() if turn.after.board.in_use]
+    every = max(1, ceil(len(pictured) / _MOST_MAPS))
+    for turn in pictured[::-every]:
+        # The action that ended the turn had begun the next.
+        ending = replace(turn.after, battle=structs.replace(turn.after.battle, turn=turn.turn))
+        pictures[f"turn-{turn.turn}"] = table_picture.draw_picture(ending.board, story=turn.story)
+    return pictures, f"The table is pictured every {every} turns." if every > 1 else ""
 
 
-def _address(picture: bytes) -> str:
-    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
-    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
+def _kind(picture: bytes) -> str:
+    return "png" if picture.startswith(b"\x89PNG") else "jpeg"
+
+
+def _page(facts: Mapping[str, object], pictures: Mapping[str, bytes]) -> bytes:
+    """Return the report as one HTML file, with its pictures inside it."""
+    addresses = {
+        key: f"data:image/{_kind(picture)};base64,{b64encode(picture).decode()}"
+        for key, picture in pictures.items()
+    }
+    return _templates().get_template("report.html").render(facts, pictures=addresses).encode()
+
+
+def _bundle(facts: Mapping[str, object], pictures: Mapping[str, bytes]) -> bytes:
+    """Return a zip of the report in Markdown, with its pictures beside it."""
+    names = {key: f"{key}.{_kind(picture)}" for key, picture in pictures.items()}
+    markdown = _templates().get_template("report.md").render(facts, pictures=names)
+    saved = BytesIO()
+    with ZipFile(saved, "w") as bundle:
+        bundle.writestr("index.md", markdown, ZIP_DEFLATED)
+        for key, picture in pictures.items():
+            bundle.writestr(names[key], picture)
+    return saved.getvalue()
 
 
 def _facts(opened: OpenBattle, chapters: Sequence[Chapter], began: int) -> dict[str, object]:
@@ -100,7 +127,7 @@ def _facts(opened: OpenBattle, chapters: Sequence[Chapter], began: int) -> dict[
         "scenario": scenario_facts(opened.game),
         "terrain": survey(opened.game.ground) if opened.game.ground else None,
         "chapters": [
-            chapter for chapter in chapters if chapter.items or chapter.routine or chapter.lost
+            chapter for chapter in chapters if chapter.items or chapter.routine or chapter.played
         ],
         "chart": losses(chapters),
     }
@@ -108,36 +135,32 @@ def _facts(opened: OpenBattle, chapters: Sequence[Chapter], began: int) -> dict[
 
 def write_up(
     opened: OpenBattle,
-    chapters: Sequence[Chapter],
-    began: int,
+    entries: Sequence[Entry],
+    steps: Sequence[Stretch],
     photos: Mapping[int, bytes],
     limit: int,
     shrink: Shrink,
 ) -> Report:
     """Write the report as HTML and as Markdown, within `limit` bytes for the two.
 
-    Pictures are shrunk, or else left out, to fit. `began` is the time of the first entry.
+    `steps` are those of play. Pictures are shrunk, or else left out, to fit.
     """
-    facts = _facts(opened, chapters, began)
-    maps, sparse = _maps(opened, chapters)
-    whole = maps | {f"photo {seq}": photo for seq, photo in photos.items()}
-    markdown = _templates().get_template("report.md").render(facts).encode()
+    turns = by_turn(steps)
+    facts = _facts(opened, story.chapters(entries, turns, opened.wordings), entries[0].at)
+    facts["turning_point"] = turning_point(opened.game, turns)
+    facts["best_units"] = best_units(opened.game, steps)
+    maps, sparse = _maps(opened, steps, turns)
+    whole = maps | {f"photo-{seq}": photo for seq, photo in photos.items()}
 
-    def page(pictures: Mapping[str, bytes]) -> bytes:
-        addresses = {key: _address(picture) for key, picture in pictures.items()}
-        return _templates().get_template("report.html").render(facts, pictures=addresses).encode()
+    def ever_smaller() -> Iterator[tuple[Mapping[str, bytes], str]]:
+        yield whole, sparse
+        for size in _SIZES if whole else ():
+            shrunk = {key: shrink(picture, size) for key, picture in whole.items()}
+            yield shrunk, f"Pictures were shrunk to {size} pixels to fit the upload limit. {sparse}"
+        yield {}, "Pictures were left out to fit the upload limit."
 
-    room = limit - len(markdown)
-    html = page(whole)
-    if len(html) <= room:
-        return Report(html, markdown, sparse)
-    if whole:
-        for size in _SIZES:
-            html = page({key: shrink(picture, size) for key, picture in whole.items()})
-            if len(html) <= room:
-                shrunk = f"Pictures were shrunk to {size} pixels to fit the upload limit."
-                return Report(html, markdown, f"{shrunk} {sparse}")
-    html = page({})
-    if len(html) <= room:
-        return Report(html, markdown, "Pictures were left out to fit the upload limit.")
+    for pictures, shortfall in ever_smaller():
+        report = Report(_page(facts, pictures), _bundle(facts, pictures), shortfall)
+        if len(report.html) + len(report.bundle) <= limit:
+            return report
     raise Refusal("This report is larger than Discord lets me upload here.", "/battle log")

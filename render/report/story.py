@@ -4,18 +4,19 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from render.account import passages_of
+from render.history.stretches import Stretch
 from render.passage import Wordings
 from render.report.beat import Beat
 from render.report.markup import read_line
+from render.report.narration import narrate
 from render.report.older_entries import beats_by_wording
 from render.text import percent
 from rules.common.chance import CardDrawn
 from rules.common.reserves import ReservesRolled
 from rules.engine.records import Entry
-from rules.model.battle import Battle, Unit
+from rules.model.battle import Unit
 from rules.model.outcome import Caution, Outcome, read_outcomes
 
 
@@ -24,7 +25,6 @@ class Note:
     seq: int
     author: str
     paragraphs: list[str]
-    has_photo: bool
 
 
 @dataclass
@@ -34,8 +34,16 @@ class Chapter:
     turn: int
     items: list[Beat | Note] = field(default_factory=list)
     routine: list[Beat] = field(default_factory=list)
-    ending: Battle[Any] | None = None  # as the turn left it
-    lost: list[Unit] = field(default_factory=list)
+    played: Stretch | None = None  # None if it changed nothing
+
+    @property
+    def lost(self) -> list[Unit]:
+        return self.played.lost if self.played else []
+
+    @property
+    def summary(self) -> str:
+        told = [item for item in self.items if isinstance(item, Beat)]
+        return narrate(self.played, told + self.routine)
 
     def add(self, beats: Iterable[Beat]) -> None:
         for beat in beats:
@@ -71,7 +79,7 @@ def _beats(outcomes: Sequence[Outcome], wordings: Wordings) -> Iterator[Beat]:
 
 
 def chapters(
-    entries: Sequence[Entry], endings: Mapping[int, Battle[Any]], wordings: Wordings
+    entries: Sequence[Entry], turns: Mapping[int, Stretch], wordings: Wordings
 ) -> list[Chapter]:
     """Tell the battle turn by turn. Whatever was undone never happened, and nor did the undoing."""
     found: dict[int, Chapter] = {}
@@ -79,14 +87,10 @@ def chapters(
         chapter = found.setdefault(entry.turn, Chapter(entry.turn))
         if entry.note is not None:
             paragraphs = [part.strip() for part in entry.note.splitlines() if part.strip()]
-            chapter.items.append(Note(entry.seq, entry.author, paragraphs, entry.has_photo))
+            chapter.items.append(Note(entry.seq, entry.author, paragraphs))
         else:
             for turn, beats in _beats_by_turn(entry, wordings).items():
                 found.setdefault(turn, Chapter(turn)).add(beats)
-    gone: set[str] = set()
-    for turn in sorted(found):
-        if ending := endings.get(turn):
-            found[turn].ending = ending
-            found[turn].lost = [unit for unit in ending.units if unit.lost and unit.id not in gone]
-            gone = {unit.id for unit in ending.units if unit.lost}
+    for turn, played in turns.items():
+        found[turn].played = played
     return [found[turn] for turn in sorted(found)]

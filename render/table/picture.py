@@ -18,9 +18,11 @@ from render.terrain.field import OVERSAMPLE, bare_ground
 from render.terrain.painters import paint
 from render.terrain.picture import MOST_ALT_TEXT, WIDTH, encoded
 from rules.model.battle import Unit
+from rules.model.colours import Colour
 from rules.model.terrain import MARKS, Point
 from rules.table import geometry
 from rules.table.board import Board, Feature, pose_of
+from rules.table.geometry import Pose, Size
 
 _LEFT, _RIGHT, _TOP, _BELOW = 58, 10, 58, 46
 _TALLEST = 1212
@@ -123,7 +125,7 @@ def _draw_reach(canvas: Canvas, board: Board, unit: Unit, dot: float) -> None:
     far = board.table.width + board.table.depth
     front = geometry.front_arc(pose, size, far)
     for index, corner in enumerate(geometry.corners(pose, size)):
-        end = geometry.Pose(*corner, 0).shifted(pose.facing - 45 + 90 * index, far).at
+        end = Pose(*corner, 0).shifted(pose.facing - 45 + 90 * index, far).at
         canvas.dashes(shapely.LineString([corner, end]), INK, 2.5 * dot, 14 * dot, 10 * dot)
     reach = board.table_rules.reach(board, unit, board.table_rules.shooting)
     allowance = board.table_rules.allowance(board, unit)
@@ -136,21 +138,24 @@ def _draw_reach(canvas: Canvas, board: Board, unit: Unit, dot: float) -> None:
         canvas.stroke(zone, ink, 4 * dot)
 
 
-def _draw_base(canvas: Canvas, board: Board, unit: Unit, dot: float) -> None:
-    pose, size = pose_of(unit), board.base(unit).size
+def draw_base(
+    canvas: Canvas, pose: Pose, size: Size, colour: Colour, dot: float, opacity: int = 255
+) -> None:
+    """Draw a unit's base, with a point on its front."""
     front, nose = size[1] / 2, min(15 * dot, size[0] / 2)
     for inset, body, tip in (
         (0, _OUTLINE, _OUTLINE),
-        (2 * dot, FILLS[unit.colour], LETTERS[unit.colour]),
+        (2 * dot, FILLS[colour], LETTERS[colour]),
     ):
         reach = nose - 2 * inset
         corners = ((-reach, front), (0, front + reach * 0.8), (reach, front))
-        canvas.polygon((pose.to_table(*corner) for corner in corners), tip)
-        canvas.polygon(geometry.corners(pose, size, inset), body)
+        canvas.polygon((pose.to_table(*corner) for corner in corners), (*tip[:3], opacity))
+        canvas.polygon(geometry.corners(pose, size, inset), (*body[:3], opacity))
 
 
-def _draw_field(board: Board, window: Window, focus: Unit | None, story: Story) -> Image.Image:
-    pixels, layout = window.pixels, board.battle.layout
+def draw_the_ground(board: Board, window: Window, pixels: float) -> tuple[Image.Image, Canvas]:
+    """Draw the table with no units on it, oversized. Return it with a canvas to draw more on."""
+    layout = board.battle.layout
     image = bare_ground(layout.region if layout else "", window.width, window.depth, pixels)
     fine, dot = pixels * OVERSAMPLE, 1 / pixels
     canvas = Canvas(image, fine, (-window.west * fine, -window.south * fine))
@@ -158,6 +163,12 @@ def _draw_field(board: Board, window: Window, focus: Unit | None, story: Story) 
         pieces = [f.piece for f in board.features if f.shape.dwithin(window.shape, 1)]
         paint(canvas, pieces, board.terrain.kinds, layout.scale * board.table.per_inch)
     _mark_out(canvas, board, window, dot)
+    return image, canvas
+
+
+def _draw_field(board: Board, window: Window, focus: Unit | None, story: Story) -> Image.Image:
+    image, canvas = draw_the_ground(board, window, window.pixels)
+    dot = 1 / window.pixels
     if focus:
         _draw_reach(canvas, board, focus, dot)
     for unit in story.lost:
@@ -166,7 +177,7 @@ def _draw_field(board: Board, window: Window, focus: Unit | None, story: Story) 
     for shot in story.shots:
         draw_flight(canvas, board, shot, dot)
     for unit in board.units:
-        _draw_base(canvas, board, unit, dot)
+        draw_base(canvas, pose_of(unit), board.base(unit).size, unit.colour, dot)
     for shot in story.shots:
         draw_landing(canvas, board, shot, dot)
     return image.reduce(OVERSAMPLE)
@@ -212,14 +223,20 @@ def _title(board: Board, focus: Unit | None) -> str:
 
 
 def draw_picture(
-    board: Board, focus: Unit | None = None, *, preview: bool = False, close: bool = False
+    board: Board,
+    focus: Unit | None = None,
+    *,
+    preview: bool = False,
+    close: bool = False,
+    story: Story | None = None,
 ) -> bytes:
     """Return the table as a PNG, zoomed in on `focus` and its ranges if that is given.
 
     A preview leaves out the latest attacks and losses, so that the moves it tries stand out.
     With `close`, the empty ends of a long table are left out, so that the units are larger.
+    A `story` is told in place of the latest attacks and losses.
     """
-    story = Story() if preview else Story.of(board)
+    story = story or (Story() if preview else Story.of(board))
     close_up = _close_up(board, story) if close else None
     window = close_up or _window(board, focus)
     units = [*board.units, *story.lost]
@@ -249,13 +266,18 @@ def draw_picture(
 
 
 def picture_of(
-    board: Board, focus: Unit | None = None, *, preview: bool = False, close: bool = False
+    board: Board,
+    focus: Unit | None = None,
+    *,
+    preview: bool = False,
+    close: bool = False,
+    story: Story | None = None,
 ) -> File:
     """Return that picture as a file to attach, with alt text that says where the units are."""
     units = "; ".join(f"{u.id} {u.x:.0f},{u.y:.0f}" for u in board.units)
-    told = "" if preview else Story.of(board).in_words()[: MOST_ALT_TEXT // 3]
+    told = "" if preview else (story or Story.of(board)).in_words()[: MOST_ALT_TEXT // 3]
     where = f"Units, east and north: {units or 'none'}."
     places = scenario.in_words(board)[: MOST_ALT_TEXT // 3]
     text = " ".join(filter(None, [f"Map of the {board.table.size} table.", told, places, where]))
-    png = draw_picture(board, focus, preview=preview, close=close)
+    png = draw_picture(board, focus, preview=preview, close=close, story=story)
     return File("table.png", png, text[:MOST_ALT_TEXT])

@@ -72,7 +72,7 @@ def label(labeller: Labeller, window: shapely.Polygon) -> None:
     """Plant the flags, and name the exits, empty zones and reserves, clear of the units."""
     board, dot = labeller.board, 1 / labeller.canvas.pixels
     for objective in _seen(board, window):
-        labeller.mark(_flag(board, objective, 46), objective.at, objective.radius)
+        labeller.mark(flag_of(board, objective, 46), objective.at, objective.radius)
     for colour in COLOURS:
         if way_out := exits.exit_of(board, colour):
             middle = shapely.LineString(exits.ends_of(board, way_out)).centroid
@@ -101,7 +101,7 @@ def key_entries(board: Board, window: shapely.Polygon) -> list[Entry]:
         text = worth(objective) + (f" to {objective.side}" if objective.side else "")
         if holder:
             text += f", {holder} holds it"
-        entries.append(Entry(_flag(board, objective, 30), f"{name}: {text}" if name else text))
+        entries.append(Entry(flag_of(board, objective, 30), f"{name}: {text}" if name else text))
     return entries
 
 
@@ -130,7 +130,7 @@ def _seen(board: Board, window: shapely.Polygon) -> list[Objective]:
     return [each for each in objectives_of(board) if window.intersects(shapely.Point(each.at))]
 
 
-def _flag(board: Board, objective: Objective, size: int) -> Image.Image:
+def flag_of(board: Board, objective: Objective, size: int) -> Image.Image:
     letter, holder = letter_of(board.battle.scenario, objective), holder_on(board, objective)
     if holder:
         return symbols.flag(letter, FILLS[holder], LETTERS[holder], size)

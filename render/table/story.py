@@ -32,10 +32,13 @@ class Story:
 
     @classmethod
     def of(cls, board: Board) -> "Story":
-        clashes: list[Clash] = board.battle.clashes
+        return cls.telling(board.battle.clashes, recently_lost(board.battle))
+
+    @classmethod
+    def telling(cls, clashes: list[Clash], lost: list[Unit]) -> "Story":
         melees = {frozenset((c.attacker, c.target)): c for c in clashes if c.kind == "melee"}
-        shots = [clash for clash in clashes if clash.kind == "shot"]
-        return cls(shots, list(melees.values()), recently_lost(board.battle))
+        shots = {(c.attacker, c.target or c.end): c for c in clashes if c.kind == "shot"}
+        return cls(list(shots.values()), list(melees.values()), lost)
 
     def in_words(self) -> str:
         """Tell it for those who cannot see the picture."""

@@ -23,6 +23,7 @@ from rules.table.board import Base
 
 MAX_DAMAGE = 999
 MAX_POINTS = 100_000
+_LONGEST_REMINDER = 30 * 24
 
 
 class Change(Struct, frozen=True):
@@ -174,7 +175,13 @@ def option_fields(system: AnySystem, tables: object) -> list[Field]:
         fields.name("blue-name", "the blue side's name", "blue.name"),
         fields.switch("open-seats", "anyone may join a side that has a player", "open_seats"),
         fields.switch("chance", "a card from the chance deck is drawn each turn"),
+        reminder_field(),
     ]
+
+
+def reminder_field() -> Field:
+    described = "hours before I remind whoever is up; 0 is off"
+    return fields.number("reminder", described, 0, _LONGEST_REMINDER)
 
 
 def unit_fields(system: AnySystem, tables: object) -> list[Field]:

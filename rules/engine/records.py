@@ -46,7 +46,11 @@ class BattleRecord(Struct, kw_only=True):
     updated_at: int = 0
     stepped_at: int = 0
     undoable: bool = False  # whether the entry at `head` can be undone
+    remind_at: int | None = None
+    nudged_at: int = 0
     campaign_id: int | None = None
+    fixture_number: int | None = None  # among its campaign's battles
+    fixture_round: int | None = None
 
 
 class Origin(Struct, frozen=True):

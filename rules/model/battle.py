@@ -182,6 +182,7 @@ class Battle(Struct, Generic[U], kw_only=True):
     scenario: Scenario | None = None
     progress: Progress = field(default_factory=Progress)
     chance: bool = False  # whether a chance card is drawn each turn
+    reminder: int = 0  # the hours after which whoever is up is reminded; 0 for never
 
     @property
     def side_to_act(self) -> Colour:

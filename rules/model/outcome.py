@@ -3,16 +3,35 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
+from rules.model.battle import Who
+
 R = TypeVar("R")
+
+
+class AttackMade(NamedTuple):
+    attacker: str  # both are ids
+    target: str
+    is_a_shot: bool
+
+
+def attack_between(attacker: Who | None, target: Who | None, is_a_shot: bool) -> list[AttackMade]:
+    """Return this one attack, or none if either party is on no roster."""
+    if attacker and target and attacker.id and target.id:
+        return [AttackMade(attacker.id, target.id, is_a_shot)]
+    return []
 
 
 class Outcome(Struct, frozen=True, tag_field="type"):
     """The base of everything that a rule reports. `render` words each kind."""
+
+    def attacks_made(self) -> list[AttackMade]:
+        """Return who attacked whom in it, for a battle's story. No rule reads this."""
+        return []
 
 
 class Modifier(Struct, frozen=True):

@@ -5,8 +5,10 @@ import json
 import re
 import zlib
 from html.parser import HTMLParser
+from io import BytesIO
 from math import comb
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 
@@ -35,10 +37,12 @@ class Page(HTMLParser):
 
 
 async def report(member):
-    html, markdown = [
-        (await a.read()).decode() for a in (await member("battle report")).last.attachments
-    ]
-    return html, markdown
+    html, bundle = [await a.read() for a in (await member("battle report")).last.attachments]
+    with ZipFile(BytesIO(bundle)) as files:
+        markdown = files.read("index.md").decode()
+        shown = re.findall(r"^!\[.*\]\((.*)\)$", markdown, re.M)
+        assert sorted(files.namelist()) == sorted(["index.md", *shown])
+    return html.decode(), markdown
 
 
 @pytest.fixture
@@ -63,16 +67,16 @@ async def test_the_report_tells_what_happened_and_keeps_text_as_text(fought):
     page = Page(html)
     assert page.text.count(NASTY) >= 4 and not {"script", "link"} & {tag for tag, _ in page.tags}
     sources = [attrs["src"] for _, attrs in page.tags if "src" in attrs]
-    assert len(sources) == 3 and all(source.startswith("data:image/") for source in sources)
+    assert len(sources) == 4 and all(source.startswith("data:image/") for source in sources)
     featured = " ".join(re.findall(r'class="headline">(.*?)</p>', html))
     assert "Blunder" in featured and "Routed" in featured and "Obeys" not in featured
     assert "Obeys" in re.search(r'class="routine">.*?</details></details>', html, re.S)[0]
     assert "B3" not in featured and "Victory" in page.text and "<polyline" in html
     assert "| 1 | 0 | 0 |\n| 2 | 0 | 1 |" in markdown and "> A grey dawn" in markdown
-    assert "<script>" not in markdown and "](" not in markdown.replace("\\]", "")
+    assert "<script>" not in markdown and markdown.replace("\\]", "").count("](") == 4
 
 
-@pytest.mark.parametrize(("limit", "said"), [(300_000, "shrunk"), (40_000, "left out")])
+@pytest.mark.parametrize(("limit", "said"), [(600_000, "shrunk"), (40_000, "left out")])
 async def test_the_report_gives_way_to_the_upload_limit(fought, limit, said):
     class Asking:
         channel_id, filesize_limit = fought.channel.id, limit
@@ -124,7 +128,7 @@ async def test_an_export_is_restored_whole_in_another_server_and_can_be_undone(f
     assert "Imported" in (await import_battle(far, export)).headline
     again = await fought.export(far)
     assert whole(again) == whole(export) and again["log"][:-1] == export["log"]
-    assert (await report(far))[0].count("data:image") == 3
+    assert (await report(far))[0].count("data:image") == 4
     await far("battle undo", steps=2)
     assert not (await fought.export(far))["sides"][1]["units"][1]["removed"]
     assert (await import_battle(far, export)).refused

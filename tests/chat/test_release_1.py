@@ -220,3 +220,12 @@ async def test_the_released_campaign_keeps_its_players_and_chronicle(server):
     standings = await server.red("campaign standings", campaign="Roses")
     assert "York" in standings and "Lancaster" in standings
     assert "Winter 12" in await server.red("campaign chronicle", campaign="Roses")
+
+
+@on_the_shared_server
+@pytest.mark.parametrize("name", [name for name in BATTLES if name.endswith("placed")])
+async def test_a_released_battle_is_replayed_reported_and_recapped(server, name):
+    enter(server, BATTLES[name]["channel"])
+    assert (await (await server.red("battle replay")).file()).startswith(b"GIF89a")
+    assert b"The deployment" in await (await server.red("battle report")).file()
+    assert (await server.blue("battle recap")).pictured

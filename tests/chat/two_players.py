@@ -4,7 +4,7 @@ from random import Random
 
 from discord import ButtonStyle
 
-NEVER = ("Status", "Undo", "Table", "Type", "Join", "Play another", "Coordinates…")
+NEVER = ("Status", "🧭 Recap", "Undo", "Table", "Type", "Join", "Play another", "Coordinates…")
 
 
 class TwoPlayers:

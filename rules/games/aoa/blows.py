@@ -15,7 +15,7 @@ from rules.engine.combatants import Combatant
 from rules.games.aoa.state import AoaUnit
 from rules.games.aoa.tables import Tables
 from rules.model.battle import Who
-from rules.model.outcome import Caution, Outcome
+from rules.model.outcome import AttackMade, Caution, Outcome, attack_between
 from rules.model.words import counted
 
 AttackPhase = Literal["missiles", "melee"]
@@ -47,6 +47,9 @@ class Struck(Outcome, frozen=True, tag="aoa.struck"):
     left: int | None
     ours: str
     chance: Fraction
+
+    def attacks_made(self) -> list[AttackMade]:
+        return attack_between(self.attacker, self.target, self.act != "melee")
 
 
 class PlainAttack(Roll, frozen=True, tag="aoa.plain-attack"):

@@ -14,7 +14,7 @@ from rules.games.bkc.ground import fall_back
 from rules.games.bkc.state import BkcBattle, BkcGame, BkcUnit, Target
 from rules.games.bkc.tables import Cover, Tables
 from rules.model.battle import Unit, Who
-from rules.model.outcome import Outcome
+from rules.model.outcome import AttackMade, Outcome, attack_between
 from rules.model.words import counted
 
 MAX_ATTACKS = 100
@@ -66,6 +66,12 @@ class Fired(Outcome, frozen=True, tag="bkc.fire"):
     chance: Fraction
     left: str = ""  # the building that it fell back out of
     fell_back: float | None = None  # how far it went, where the bot moved it on the table
+
+    def attacks_made(self) -> list[AttackMade]:
+        each = (
+            attack_between(attacker, self.target, is_a_shot=True) for attacker in self.attackers
+        )
+        return [attack for attacks in each for attack in attacks]
 
 
 def lacks_defence(unit: BkcUnit | None, said: Target) -> Unit | None:

@@ -21,7 +21,7 @@ from rules.games.kow.state import KowUnit, Nerve, NerveDue
 from rules.games.kow.support import NO_SUPPORT, Support
 from rules.games.kow.tables import Tables
 from rules.model.battle import Who
-from rules.model.outcome import Outcome
+from rules.model.outcome import AttackMade, Outcome, attack_between
 from rules.model.refusal import Refusal
 from rules.model.words import listed, quoted
 
@@ -55,6 +55,9 @@ class Attacked(Outcome, frozen=True, tag="kow.attack"):
     remarks: tuple[str, ...]  # such as why a rule that might have applied did not
     unapplied: tuple[str, ...]
     spell: str = ""  # or the breath, that took the place of a weapon
+
+    def attacks_made(self) -> list[AttackMade]:
+        return attack_between(self.attacker, self.target, self.kind != "melee")
 
 
 @dataclass(frozen=True)

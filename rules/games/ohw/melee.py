@@ -21,7 +21,7 @@ from rules.games.ohw.tables import Tables
 from rules.model.battle import Who
 from rules.model.colours import Colour, colour_of
 from rules.model.joining import joined
-from rules.model.outcome import Modifier, Outcome
+from rules.model.outcome import AttackMade, Modifier, Outcome, attack_between
 from rules.table import clashes
 
 _FOUGHT = Objection("Some of these units had already fought this turn.")
@@ -43,6 +43,10 @@ class Combat(Outcome, frozen=True, tag="ohw.combat"):
     cleared: Who | None
     tie: bool
     chance: Fraction
+
+    def attacks_made(self) -> list[AttackMade]:
+        each = (attack_between(s.attacker, s.target, is_a_shot=False) for s in self.strikes)
+        return [attack for attacks in each for attack in attacks]
 
 
 @dataclass(frozen=True)

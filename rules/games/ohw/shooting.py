@@ -14,7 +14,7 @@ from rules.games.ohw.tables import Tables
 from rules.model.battle import Who
 from rules.model.colours import Colour
 from rules.model.memory import remembered
-from rules.model.outcome import Modifier, Outcome
+from rules.model.outcome import AttackMade, Modifier, Outcome, attack_between
 from rules.table import clashes, sight
 
 
@@ -25,6 +25,9 @@ class Shot(Outcome, frozen=True, tag="ohw.shot"):
     chance: Fraction
     total: int | None = None  # the target's hits now, where it is a unit of the battle
     holds: Fraction | None = None  # its chance in a morale test, where it is marked
+
+    def attacks_made(self) -> list[AttackMade]:
+        return attack_between(self.attacker, self.target, is_a_shot=True)
 
 
 class PlainShot(Roll, frozen=True, tag="ohw.plain-shot"):

@@ -17,7 +17,7 @@ from rules.engine.action import Roll
 from rules.games.push.state import PushBattle, PushUnit
 from rules.games.push.tables import Tables
 from rules.model.battle import Who
-from rules.model.outcome import Caution, Outcome
+from rules.model.outcome import AttackMade, Caution, Outcome, attack_between
 from rules.model.words import counted
 
 Kind = Literal["shots", "charge", "defensive fire", "supporting fire", "blows"]
@@ -87,6 +87,9 @@ class Fought(Outcome, frozen=True, tag="push.fought"):
     bouts: tuple[Bout, ...]
     tally: Tally | None
     chance: Fraction
+
+    def attacks_made(self) -> list[AttackMade]:
+        return attack_between(self.attacker, self.target, self.kind not in ("charge", "blows"))
 
 
 def by_score(dice: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:

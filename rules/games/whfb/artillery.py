@@ -16,7 +16,7 @@ from rules.games.whfb import attack, ballistics, casualties
 from rules.games.whfb.ballistics import Block, Flight, Hits
 from rules.games.whfb.state import WhfbGame, WhfbUnit
 from rules.model.battle import Who
-from rules.model.outcome import Outcome
+from rules.model.outcome import AttackMade, Outcome, attack_between
 from rules.table.board import pose_of
 from rules.table.geometry import Pose, bearing_to
 
@@ -39,6 +39,9 @@ class Fired(Outcome, frozen=True, tag="whfb.fired"):
     hits: int  # on any unit
     misfire: int = 0  # the D6 that follows one
     mishap: Mishap | None = None
+
+    def attacks_made(self) -> list[AttackMade]:
+        return [] if self.mishap else attack_between(self.who, self.target, is_a_shot=True)
 
 
 class Smashed(Outcome, frozen=True, tag="whfb.smashed"):

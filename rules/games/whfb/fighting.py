@@ -18,7 +18,7 @@ from rules.games.whfb import attack, casualties
 from rules.games.whfb.state import Fighter, WhfbGame, WhfbUnit
 from rules.games.whfb.tables import Tables
 from rules.model.battle import Who
-from rules.model.outcome import Modifier, Outcome
+from rules.model.outcome import AttackMade, Modifier, Outcome, attack_between
 from rules.model.words import counted, listed
 from rules.table import sight
 from rules.table.board import Board
@@ -66,6 +66,9 @@ class Attacked(Outcome, frozen=True, tag="whfb.attack"):
     slain: int | None
     models_left: int | None
     by: str = ""  # the attacker's mount or crew, if the blows were theirs
+
+    def attacks_made(self) -> list[AttackMade]:
+        return attack_between(self.attacker, self.target, self.kind == "shoot")
 
 
 @dataclass(frozen=True)

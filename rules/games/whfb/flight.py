@@ -13,7 +13,7 @@ from rules.games.whfb.state import Fighter, WhfbBattle, WhfbGame, WhfbUnit
 from rules.games.whfb.tables import Tables
 from rules.model.battle import Unit, Who
 from rules.model.colours import Colour, colour_of
-from rules.model.outcome import Outcome
+from rules.model.outcome import AttackMade, Outcome, attack_between
 from rules.table import forced, geometry
 from rules.table.board import Board, pose_of
 from rules.table.geometry import Pose
@@ -29,6 +29,9 @@ class Ran(Outcome, frozen=True, tag="whfb.ran"):
     caught: bool | None = None
     moved: bool = False  # whether the bot has moved the pursuer on the table
     blocked: str = ""  # why it could not have caught the enemy there, whatever it rolled
+
+    def attacks_made(self) -> list[AttackMade]:
+        return attack_between(self.who, self.quarry, is_a_shot=False) if self.caught else []
 
 
 class PlainFlight(Roll, frozen=True, tag="whfb.plain-flight"):

@@ -15,7 +15,7 @@ from rules.games.whfb.state import WhfbGame, WhfbUnit
 from rules.games.whfb.tables import Tables
 from rules.model.battle import Unit, Who
 from rules.model.colours import Colour, colour_of
-from rules.model.outcome import Outcome
+from rules.model.outcome import AttackMade, Outcome, attack_between
 from rules.model.words import listed
 from rules.table import forced
 from rules.table.board import Board
@@ -33,6 +33,9 @@ class MadeToPursue(Outcome, frozen=True, tag="whfb.must-pursue"):
 class RunDown(Outcome, frozen=True, tag="whfb.run-down"):
     charger: Who
     quarry: Who
+
+    def attacks_made(self) -> list[AttackMade]:
+        return attack_between(self.charger, self.quarry, is_a_shot=False)
 
 
 class PlainPursuit(Roll, frozen=True, tag="whfb.plain-pursuit"):

@@ -1,0 +1,1 @@
+"""Looking back over a battle: what changed between its snapshots, and the recap of that."""
