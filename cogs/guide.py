@@ -16,6 +16,7 @@ from render import guide
 from render.reply import Reply
 from render.terrain import wording
 from rules.armies.special_rules import Catalogue
+from rules.campaign.armies import carry_over_tables
 from rules.model import shipped
 from rules.model.refusal import Refusal
 from rules.model.shipped import Topic
@@ -108,7 +109,9 @@ class GuideCog(UmpireCog):
         if game == _TERRAIN:
             tables = await options.terrain_tables(interaction)
             facts = wording.rule_facts(tables)
-        elif game != _GENERAL:
+        elif game == _GENERAL:
+            tables = carry_over_tables()
+        else:
             tables = await options.game_tables(interaction, game)
             facts = self.umpire.games.presenters[game].rule_facts(tables)
         if catalogue := _catalogues(self.umpire).get(game):

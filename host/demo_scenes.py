@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import discord
 
@@ -16,9 +16,16 @@ _WELCOME = (
     " players; the Referee can play both sides. Type / for the commands."
 )
 _CAMPAIGN_WELCOME = (
-    "Welcome! You are the GM. Try /campaign status, then /campaign result, standings and round."
+    "Welcome! You are the GM. Try /campaign result, then map, standings, deadline and round."
     " This page shows one channel; start the demo with --thread to see a battle's."
 )
+_PLACES: list[dict[str, Any]] = [
+    {"name": "Kingsmead", "region": "plains", "owner": "Crown"},
+    {"name": "The Ford", "region": "populated", "owner": "Crown", "neighbours": "Kingsmead"},
+    {"name": "High Moor", "region": "hills", "neighbours": "Kingsmead, The Ford"},
+    {"name": "Black Fen", "region": "swamp", "owner": "Rebels", "neighbours": "The Ford"},
+    {"name": "Outlaw Wood", "region": "forest", "owner": "Rebels", "neighbours": "Moor, Fen"},
+]
 
 
 class Room(NamedTuple):
@@ -66,14 +73,15 @@ async def campaign(env: Env, guild: GuildHandle, system: str) -> Room:
     await gm.slash(channel, "campaign create", name="The Border War", system=system)
     for player, faction in zip(players, ("Crown", "Rebels") * 2, strict=True):
         await player.slash(channel, "campaign join", faction=faction)
-    await gm.slash(
-        channel, "campaign place", name="The Ford", region="populated", keep_terrain=True
-    )
-    await gm.slash(channel, "campaign place", name="High Moor", region="hills")
+    for key in ("conquest", "carry-over"):
+        await gm.slash(channel, "campaign settings", key=key, value="on")
+    for place in _PLACES:
+        await gm.slash(channel, "campaign place", keep_terrain=True, **place)
     await gm.slash(channel, "campaign battle", red=players[0], blue=players[1], place="Ford")
     await gm.slash(channel, "campaign battle", red=players[2], blue=players[3], place="Moor")
     await _muster(channel.threads[0], players[:2], system)
     await gm.slash(channel, "campaign status")
+    await gm.slash(channel, "campaign map")
     await gm.slash(channel, "campaign note", text=_CAMPAIGN_WELCOME)
     return Room(channel, [gm, *players])
 

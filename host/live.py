@@ -12,6 +12,7 @@ from time import time
 import aiohttp
 import discord
 
+from cogs.alarms import ring_alarms
 from cogs.core import erasure
 from cogs.core.client import UmpireClient
 from host.command_scope import clear_other_scopes
@@ -25,6 +26,8 @@ OpenBot = Callable[..., AbstractAsyncContextManager[UmpireClient]]
 
 _SECONDS_TO_FINISH = 25
 _SECONDS_BETWEEN_PURGES = 6 * 3600
+_SECONDS_BETWEEN_ALARMS = 30
+_NO_MEMBER = 0
 _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -69,6 +72,18 @@ async def _purge_from_time_to_time(client: UmpireClient) -> None:
         await asyncio.sleep(_SECONDS_BETWEEN_PURGES)
 
 
+async def _ring_alarms_from_time_to_time(client: UmpireClient) -> None:
+    await client.wait_until_ready()
+    while True:
+        try:
+            # Like a command, it is given time to finish if the bot is stopping.
+            with client.throttle.serving(_NO_MEMBER):
+                await ring_alarms(client, int(time()))
+        except Exception:
+            log.exception("The search for reminders failed, and will be tried again")
+        await asyncio.sleep(_SECONDS_BETWEEN_ALARMS)
+
+
 def _stop_at_a_signal() -> asyncio.Event:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
@@ -85,12 +100,13 @@ async def _serve(client: UmpireClient, stop: asyncio.Event) -> None:
     connection = asyncio.create_task(client.connect())
     stopped = asyncio.create_task(stop.wait())
     purging = asyncio.create_task(_purge_from_time_to_time(client))
+    ringing = asyncio.create_task(_ring_alarms_from_time_to_time(client))
     await asyncio.wait([connection, stopped], return_when=asyncio.FIRST_COMPLETED)
     client.stopping = True
     with suppress(TimeoutError):
         await asyncio.wait_for(client.throttle.idle.wait(), _SECONDS_TO_FINISH)
     # A task can lose a cancellation that comes just as its wait ends.
-    while running := [task for task in (connection, stopped, purging) if task.cancel()]:
+    while running := [task for task in (connection, stopped, purging, ringing) if task.cancel()]:
         await asyncio.wait(running, timeout=1)
     with suppress(asyncio.CancelledError):
         await connection

@@ -26,10 +26,12 @@ I roll, explain and remember. You bring the rulebook.
 _COMMANDS = """\
 **In a battle**
 `/battle next` `/battle status` `/battle undo` `/battle note` `/battle log`
+`/battle recap` when you come back · `/battle nudge` when they do not
 `/battle suggest` for advice · `/battle forecast` for each side's chance
 `/unit set` to correct a unit · `/rules` for any rule
 **Afterwards**
-`/battle report` writes it up · `/battle stats` weighs your luck
+`/battle report` writes it up · `/battle replay` plays it back
+`/battle stats` weighs your luck
 **Solo and scenarios**
 `/battle opponent` hands me a side · `/scenario list`
 **For a server**

@@ -30,7 +30,7 @@ def form(whose: str, earlier: str, action: str, argument: str) -> Form:
     box = Box(
         "Your orders",
         "The Van holds the ford",
-        "Nobody else can read them until all are in. They replace any that you sealed before.",
+        "Nobody else, not even a GM, reads them until they are revealed. They replace your last.",
         text=earlier,
         longest=LONGEST,
     )

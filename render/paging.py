@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from render.reply import File, Reply, Row
 from render.text import MESSAGE_LIMIT, pages, plain, width
 
-_MOST_MESSAGES = 3
 _MOST_ROWS = 5
 _SEE_FILE = "\n-# That is long, so the whole of it is attached.\n"
 # Users' own backticks are escaped, so the first branch passes over them.
@@ -26,15 +25,23 @@ def into_messages(reply: Reply, command_ids: Mapping[str, int]) -> list[Message]
     text = link_commands(reply.text, command_ids)
     files = list(reply.files)
     texts = pages(text) or [""]
-    if len(texts) > _MOST_MESSAGES:
+    if len(texts) > reply.most_messages:
         # The end says what comes next, so it stays on show.
-        ending = pages(text.rstrip().rpartition("\n\n")[2], MESSAGE_LIMIT // 3)[0]
-        texts = [pages(text, MESSAGE_LIMIT // 2)[0] + _SEE_FILE + ending]
+        _, has_paragraphs, closing = text.rstrip().rpartition("\n\n")
+        ending = pages(closing, MESSAGE_LIMIT // 3)[0] if has_paragraphs else ""
+        texts = [_opening(text) + _SEE_FILE + ending]
         files.append(File("whole-reply.txt", plain(reply.text).encode()))
     messages = [*map(Message, texts[:-1]), Message(texts[-1], reply.rows[:_MOST_ROWS], files)]
     for start in range(_MOST_ROWS, len(reply.rows), _MOST_ROWS):
         messages.append(Message("-# And more:", reply.rows[start : start + _MOST_ROWS]))
     return messages
+
+
+def _opening(text: str) -> str:
+    """Return about half a message of the text, even if that cuts a long line short."""
+    first, second = pages(text, MESSAGE_LIMIT // 2)[:2]
+    room = MESSAGE_LIMIT // 2 - width(first)
+    return f"{first}\n{pages(second, room)[0]}" if room > MESSAGE_LIMIT // 4 else first
 
 
 def with_a_separate_ping(messages: Sequence[Message], users: Sequence[int]) -> list[Message]:

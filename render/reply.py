@@ -119,6 +119,7 @@ class Reply:
     form: Form | None = None  # where Discord allows no form, the text is sent in its place
     # Sent first, in private: anyone can read the options of a command answered in public.
     confided: str = ""
+    most_messages: int = 3  # a text that needs more is attached as a file
 
 
 def menus(

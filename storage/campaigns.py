@@ -1,16 +1,20 @@
-"""Campaigns, their members, their battles and their chronicles."""
+"""Campaigns, their members, their battles, their letters and their chronicles."""
 
 import sqlite3
 from collections.abc import Sequence
 
-from rules.campaign.state import Campaign, Fixture, Line, Member, Settings
+from rules.campaign.state import Campaign, Fixture, Letter, Line, Member, Settings
 from rules.engine.records import Person
 from storage.codec import pack, unpack
 from storage.database import Database
 from storage.journal import ExtraWrite, person_id_of
 
 _MEMBERS = """
-    SELECT m.*, p.discord_id, p.name FROM campaign_members m JOIN people p ON p.id = m.person_id
+    SELECT m.*, p.discord_id, p.name, (
+        SELECT other_id FROM chronicle c WHERE c.campaign_id = m.campaign_id
+        AND c.person_id = m.person_id AND kind = 'replaced' ORDER BY c.id DESC
+    ) AS replaced_by
+    FROM campaign_members m JOIN people p ON p.id = m.person_id
     WHERE campaign_id = ? ORDER BY m.rowid
 """
 _CHRONICLE = """
@@ -68,7 +72,7 @@ class Campaigns:
     async def fixtures(self, campaign_id: int) -> list[Fixture]:
         rows = await self._database.rows(
             "SELECT battle_id, number, round, place, red, blue, red_faction, blue_faction,"
-            " announced FROM fixtures WHERE campaign_id = ? ORDER BY number",
+            " announced, seed FROM fixtures WHERE campaign_id = ? ORDER BY number",
             (campaign_id,),
         )
         return [Fixture(**dict(row)) for row in rows]
@@ -79,7 +83,7 @@ class Campaigns:
         def write(db: sqlite3.Connection, battle_id: int) -> None:
             _save(db, campaign)
             db.execute(
-                "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '')"
+                "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '', ?)"
                 " ON CONFLICT (battle_id) DO UPDATE SET red = excluded.red, blue = excluded.blue",
                 (
                     battle_id,
@@ -91,10 +95,33 @@ class Campaigns:
                     fixture.blue,
                     fixture.red_faction,
                     fixture.blue_faction,
+                    fixture.seed,
                 ),
             )
 
         return write
+
+    async def drop_fixture(self, fixture: Fixture) -> None:
+        """Make the battle no longer the campaign's. It stays in its thread."""
+        await self._database.run("DELETE FROM fixtures WHERE battle_id = ?", (fixture.battle_id,))
+
+    async def with_an_alarm(self, now: int) -> list[Campaign]:
+        """Return the campaigns whose deadline needs attention, without their members."""
+        rows = await self._database.rows("SELECT * FROM campaigns WHERE alarm_at <= ?", (now,))
+        return [_campaign(row) for row in rows]
+
+    async def letters(self, campaign_id: int) -> list[Letter]:
+        rows = await self._database.rows(
+            "SELECT id, player_id AS player, gm_id AS gm, at, round, text FROM letters"
+            " WHERE campaign_id = ? ORDER BY id",
+            (campaign_id,),
+        )
+        return [Letter(**dict(row)) for row in rows]
+
+    async def send(self, campaign_id: int, letters: Sequence[Letter]) -> None:
+        rows = [(campaign_id, x.player, x.gm, x.at, x.round, x.text) for x in letters]
+        sql = "INSERT INTO letters VALUES (NULL, ?, ?, ?, ?, ?, ?)"
+        await self._database.write(lambda db: db.executemany(sql, rows).rowcount)
 
     async def chronicle(self, campaign_id: int, *, unposted: bool = False) -> list[Line]:
         return [
@@ -110,10 +137,12 @@ class Campaigns:
 
 
 def _save(db: sqlite3.Connection, campaign: Campaign) -> None:
+    deadline = campaign.settings.deadline
+    alarm_at = deadline.alarm_at if deadline else None
     ((campaign.id,),) = db.execute(
-        "INSERT INTO campaigns VALUES (?, ?, ?)"
-        " ON CONFLICT (id) DO UPDATE SET body = excluded.body RETURNING id",
-        (campaign.id or None, campaign.guild_id, pack(campaign.settings)),
+        "INSERT INTO campaigns VALUES (?, ?, ?, ?) ON CONFLICT (id)"
+        " DO UPDATE SET body = excluded.body, alarm_at = excluded.alarm_at RETURNING id",
+        (campaign.id or None, campaign.guild_id, pack(campaign.settings), alarm_at),
     )
     for member in campaign.members:
         member.id = member.id or person_id_of(db, campaign.guild_id, member.person)
@@ -139,6 +168,7 @@ def _member(row: sqlite3.Row) -> Member:
         faction=row["faction"],
         byes=row["byes"],
         sealed=row["sealed"],
+        replaced_by=row["replaced_by"],
     )
 
 

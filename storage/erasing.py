@@ -16,6 +16,7 @@ _MEMBER = (
     f"DELETE FROM seats WHERE person_id IN {_THEIRS}",
     f"DELETE FROM chronicle WHERE person_id IN {_THEIRS} AND kind IN ('note', 'orders')",
     f"UPDATE campaign_members SET gm = 0, playing = 0, sealed = NULL WHERE person_id IN {_THEIRS}",
+    f"DELETE FROM letters WHERE player_id IN {_THEIRS} OR gm_id IN {_THEIRS}",
     "DELETE FROM armies WHERE discord_id = :id",
     "DELETE FROM scenarios WHERE discord_id = :id",
     f"{_ANONYMOUS} WHERE discord_id = :id",

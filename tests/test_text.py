@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from render.paging import into_messages
+from render.reply import Reply
 from render.text import bold, escape, pages, percent, plain, width
 
 MARKUP = st.text(st.sampled_from([*"\\*_~`|[]()<>#-@:/!. 1aя🎲"]), min_size=1).map(str.strip)
@@ -49,3 +51,9 @@ def test_pages_fit_and_lose_nothing(text, limit):
     found = pages(escape(text), limit)
     assert all(0 < width(page) <= limit for page in found)
     assert "".join("".join(map(plain, found)).split()) == "".join(text.split())
+
+
+def test_a_reply_that_is_attached_shows_its_heading_once_and_some_of_its_text():
+    text = "Heading\n" + "\n".join(["word " * 300] * 6)
+    (message,) = into_messages(Reply(text), {})
+    assert message.text.count("Heading") == 1 and "word" in message.text and message.files

@@ -223,7 +223,7 @@ class BattleCog(LookingBack):
         self, interaction: discord.Interaction, result: lifecycle.Declared | None
     ) -> Reply:
         async with self.umpire.request(interaction) as request:
-            request.correcting_the_result = result is not None
+            request.even_if_ended = result is not None
             ruling = request.gm and not request.own_sides
-            read = partial(lifecycle.read_ending, declared=result, ruling=ruling)
-            return await commit.carry_out(request, read)
+            request.respect_the_result()
+            return await commit.carry_out(request, lifecycle.EndBattle(result, ruling))

@@ -1,13 +1,11 @@
 """For games of a move a day: the recap, the nudge and the reminder."""
 
-import logging
 from dataclasses import replace
 from functools import partial
 
 import discord
 
 from cogs.core.answering import post
-from cogs.core.delivery import SEND_ERRORS
 from cogs.core.request import BattleRequest
 from cogs.core.throttle import off_the_loop
 from cogs.core.umpire import Umpire
@@ -23,8 +21,6 @@ from rules.model.refusal import Refusal
 from rules.model.times import HOUR
 from rules.model.words import counted
 from storage.codec import unpack
-
-log = logging.getLogger(__name__)
 
 _QUIET_AFTER_A_MOVE = HOUR
 _BETWEEN_NUDGES = 12 * HOUR
@@ -78,7 +74,7 @@ async def nudge(request: BattleRequest) -> Reply:
 
 
 async def remind(client: discord.Client, umpire: Umpire, channel_id: int, now: int) -> None:
-    """Post the reminder of the channel's battle. It is marked first, so it never goes twice."""
+    """Post the reminder of the channel's battle. It may raise any of `SEND_ERRORS`."""
     async with umpire.locks.channel(channel_id):
         record = next(iter(await umpire.journal.battles(channel_id, None, 1)), None)
         if record is None or record.remind_at is None or record.remind_at > now:
@@ -88,10 +84,7 @@ async def remind(client: discord.Client, umpire: Umpire, channel_id: int, now: i
     hours = counted(opened.battle.reminder, "hour")
     heading = f"⏰ {bold(opened.title)} has had no move for {hours}."
     reply = await off_the_loop(lambda: _calling(opened, heading, opened.players_up()))
-    try:
-        await post(client, channel_id, reply)
-    except SEND_ERRORS as error:
-        log.warning("A reminder could not be posted in channel %s: %s", channel_id, error)
+    await post(client, channel_id, reply)
 
 
 def _calling(opened: OpenBattle, heading: str, players: list[int]) -> Reply:

@@ -7,7 +7,6 @@ from msgspec import structs
 from cogs.core.request import BattleRequest
 from render import journal
 from render.reply import Reply
-from rules.common.lifecycle import respect_a_ruling
 from rules.dice.sources import KeptThrow
 from rules.engine.records import AUTOMATIC, Entry
 from rules.model.refusal import Refusal
@@ -34,7 +33,7 @@ async def undo(request: BattleRequest, steps: int = 1, fresh_dice: bool = False)
     """
     opened = request.as_player()
     record = opened.record
-    respect_a_ruling(opened.battle, is_a_gm=request.referee)
+    request.respect_the_result()
 
     async def entry_at(seq: int) -> Entry:
         return (await request.journal.entries(record.id, seq, seq))[0]

@@ -1,6 +1,7 @@
 """What all the `/campaign` commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import ceil
 from typing import TypeVar
 
 from discord import app_commands
@@ -10,6 +11,8 @@ from cogs.core import installs
 from cogs.core.cog import UmpireCog
 
 C = TypeVar("C")
+
+PAGE = 10
 
 
 def in_a_campaign(**descriptions: str) -> Callable[[C], C]:
@@ -33,3 +36,10 @@ class CampaignGroup(UmpireCog):
         allowed_installs=installs.SERVER_INSTALL,
         allowed_contexts=installs.SERVERS,
     )
+
+
+def page_of(newest_first: Sequence[C], page: str) -> tuple[Sequence[C], int, int]:
+    """Return the items of this page or else the last, its number, and the last one's."""
+    last = max(1, ceil(len(newest_first) / PAGE))
+    number = min(int(page), last)
+    return newest_first[(number - 1) * PAGE : number * PAGE], number, last

@@ -4,35 +4,38 @@ Discord may take minutes to make a thread. So each function is given a request t
 and takes that only between its calls to Discord, while the campaign's other commands carry on.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
 from cogs.battle import seats
-from cogs.campaign.request import CampaignRequest, matches_of
+from cogs.campaign.request import CampaignRequest
 from cogs.campaign.threads import NotOpened, new_thread, post_in_thread
 from cogs.core.throttle import off_the_loop
 from render.campaign import wording
-from render.campaign.wording import Match
-from render.reply import Reply
+from render.campaign.armies import carried
+from render.campaign.match import Match, named, results_of
+from render.reply import Button, Reply
 from render.terrain.picture import with_picture
 from render.text import bold, escape, lines
 from rules.campaign import battles, members
-from rules.campaign.pairing import pair_everyone
-from rules.campaign.state import Fixture, Pairing, Place
+from rules.campaign.armies import Army, armies_of
+from rules.campaign.pairing import begin_a_round, pair_everyone
+from rules.campaign.state import Campaign, Fixture, Pairing, Place
 from rules.common import lifecycle
 from rules.dice.sources import TableDice
 from rules.engine.records import Person
 from rules.engine.rulebook import Rulebook
 from rules.engine.system import AnySystem
+from rules.model.colours import COLOURS, Colour
 from rules.model.refusal import Refusal
 from rules.model.scenario import Scenario
 from rules.model.words import counted, fold
 
 
 @asynccontextmanager
-async def _one_gm_at_a_time(request: CampaignRequest) -> AsyncIterator[None]:
+async def one_gm_at_a_time(request: CampaignRequest) -> AsyncIterator[None]:
     lock = request.umpire.locks.campaign("opening", request.campaign.id)
     if lock.locked():
         raise Refusal("I am still opening this campaign's battles.", "/campaign status")
@@ -50,7 +53,7 @@ async def open_battle(
     """Open one battle between these two, who join the campaign if they are not in it."""
     if red.discord_id == blue.discord_id:
         raise Refusal("A battle needs two different players.", "/campaign status")
-    async with _one_gm_at_a_time(request):
+    async with one_gm_at_a_time(request):
         async with request.reopened() as campaign:
             place = campaign.find_place(typed_place).name if typed_place else ""
             playing = {member.person.discord_id for member in campaign.players}
@@ -70,11 +73,16 @@ async def open_battle(
     return Reply(lines(wording.title(request.campaign), opened, *joined))
 
 
-async def open_round(request: CampaignRequest) -> Reply:
-    """Pair everyone and open their battles, or go on with a round that was cut short."""
+async def open_round(request: CampaignRequest, *, anyway: bool) -> Reply:
+    """Pair everyone and open their battles, or go on with a round that was cut short.
+
+    While the last round has a live battle, it asks first, unless `anyway`.
+    """
     opened = []
-    async with _one_gm_at_a_time(request):
+    async with one_gm_at_a_time(request):
         async with request.reopened():
+            if not anyway and (question := await _doubt_about_a_round(request)):
+                return question
             notes = await _pair_a_round(request)
         try:
             while unopened := request.campaign.settings.unopened:
@@ -87,7 +95,26 @@ async def open_round(request: CampaignRequest) -> Reply:
                 " The pairings are kept: `/campaign round` goes on with them."
             )
     title = wording.title(request.campaign, f"round {request.campaign.settings.round}")
-    return Reply("\n\n".join(filter(None, [title, *opened, lines(*notes)])))
+    take_back = Button(
+        "Take it back (GMs)", "campaign.take-back", _this_round(request), lasts="always"
+    )
+    return Reply("\n\n".join(filter(None, [title, *opened, lines(*notes)])), [[take_back]])
+
+
+def _this_round(request: CampaignRequest) -> tuple[str, str]:
+    return str(request.campaign.id), str(request.campaign.settings.round)
+
+
+async def _doubt_about_a_round(request: CampaignRequest) -> Reply | None:
+    settings = request.campaign.settings
+    current = (m for m in await request.matches() if m.fixture.round == settings.round)
+    live = [match.heading for match in current if match.opened.record.live]
+    if settings.unopened or not (settings.round and live):
+        return None
+    label = f"Pair round {settings.round + 1} anyway"
+    anyway = Button(label, "campaign.round", _this_round(request), "danger", "always")
+    text = lines(f"⚠️ Round {settings.round} is not over, so I have paired nobody.", *live)
+    return Reply(text, [[anyway]], private=True)
 
 
 async def _pair_a_round(request: CampaignRequest) -> list[str]:
@@ -98,13 +125,13 @@ async def _pair_a_round(request: CampaignRequest) -> list[str]:
     if settings.unopened:
         await request.save()
         return []
-    matches = await matches_of(request.umpire, campaign)
+    matches = await request.matches()
     fixtures = [match.fixture for match in matches]
-    table = wording.table_of(campaign, matches)
+    results = results_of(matches)
     settings.unopened, bye = await off_the_loop(
-        pair_everyone, campaign, fixtures, table, request.umpire.rng
+        pair_everyone, campaign, results, request.umpire.rng
     )
-    settings.round += 1
+    begin_a_round(campaign, bye, await request.letters())
     notes = []
     met = [{each.red, each.blue} for each in fixtures]
     if again := sum({each.red, each.blue} in met for each in settings.unopened):
@@ -112,8 +139,7 @@ async def _pair_a_round(request: CampaignRequest) -> list[str]:
     if live := sum(match.opened.record.live for match in matches):
         notes.append(f"⚠️ {counted(live, 'earlier battle')} had not finished.")
     if bye:
-        bye.byes += 1
-        notes.append(f"{wording.named(bye)} sits this round out.")
+        notes.append(f"{named(bye)} sits this round out, for {counted(settings.bye, 'point')}.")
     await request.save(
         request.line("round", f"It has {counted(len(settings.unopened), 'battle')}.")
     )
@@ -135,6 +161,20 @@ def _scenario_at(place: Place, system: AnySystem, rulebook: Rulebook[Any]) -> Sc
     return place.scenario
 
 
+def _carried_over(
+    campaign: Campaign, matches: Sequence[Match], pairing: Pairing, system: AnySystem
+) -> tuple[dict[Colour, Army], dict[Colour, str]]:
+    """Return the army that each side brings from its last finished battle, and a line on each."""
+    armies, told = {}, {}
+    played = [match.played for match in matches if match.opened.system.game == system.game]
+    for colour, member_id in zip(COLOURS, (pairing.red, pairing.blue), strict=True):
+        member = campaign.by_id(member_id)
+        theirs = list(armies_of(campaign, played, member)) if campaign.settings.carry_over else []
+        if army := next((each for each in theirs if not each.is_in_the_field), None):
+            armies[colour], told[colour] = army, carried(member, army, army is not theirs[0])
+    return armies, told
+
+
 async def _open(
     request: CampaignRequest,
     pairing: Pairing,
@@ -147,7 +187,7 @@ async def _open(
     A `scenario` is played in place of any that the pairing's place has.
     """
     umpire, campaign = request.umpire, request.campaign
-    matches = await matches_of(umpire, campaign)
+    matches = await request.matches()
     system = umpire.games.systems[campaign.settings.system]
     rulebook = seats.rulebook_for(system, await umpire.house_rules.of(campaign.guild_id))
     place = next((each for each in campaign.settings.places if each.name == pairing.place), None)
@@ -158,12 +198,15 @@ async def _open(
     # The newest that has finished, or else the newest.
     last = max(with_terrain, key=lambda battle: bool(battle.result), default=None)
     dice = TableDice(rng=umpire.rng)
+    armies, origins = _carried_over(campaign, matches, pairing, system)
     battle, kept_terrain = await off_the_loop(
-        battles.prepare, campaign.settings, system, rulebook, place, last, scenario, dice
+        battles.prepare, campaign.settings, system, rulebook, place, last, scenario, armies, dice
     )
-    number = len(matches) + 1
+    number = max((match.fixture.number for match in matches), default=0) + 1
     name = f"{number}. {campaign.by_id(pairing.red).name} v {campaign.by_id(pairing.blue).name}"
-    thread = await new_thread(request, f"{name} at {place.name}" if place else name)
+    thread = await new_thread(
+        request.interaction, campaign, f"{name} at {place.name}" if place else name
+    )
 
     async with request.reopened() as campaign:
         red, blue = campaign.by_id(pairing.red), campaign.by_id(pairing.blue)
@@ -184,6 +227,7 @@ async def _open(
             blue=blue.id,
             red_faction=red.faction,
             blue_faction=blue.faction,
+            seed=umpire.rng.getrandbits(63),
         )
         async with umpire.request(request.interaction, thread.id) as in_thread:
             seated = seats.seats_for(red.person, blue.person)
@@ -195,9 +239,10 @@ async def _open(
     about = f"battle {number}"
     if kept_terrain:
         about += ", on the terrain that this place kept"
-    opening = replace(reply, text=lines(wording.title(campaign, about), reply.text))
+    brought = (line for colour, line in origins.items() if not battle.side(colour).is_lent)
+    opening = replace(reply, text=lines(wording.title(campaign, about), *brought, reply.text))
     if not scenario:  # which has a picture of its own
         opening = with_picture(opening, opened.game.ground)
-    warning = await post_in_thread(request, thread.id, opening)
+    warning = await post_in_thread(request.interaction, thread.id, opening)
     match = Match(campaign, fixture, opened)
     return lines(match.heading, match.rivals, warning)

@@ -1,13 +1,12 @@
-"""The `/campaign` commands for its record: status, standings, chronicle and export."""
-
-from math import ceil
+"""The `/campaign` commands for its record: status, standings, battles, chronicle and export."""
 
 import discord
 from discord.app_commands import Range
 
 from cogs.campaign import news
-from cogs.campaign.group import CampaignGroup, in_a_campaign
-from cogs.campaign.request import by_id, find_campaign, matches_of, open_campaign
+from cogs.campaign.group import CampaignGroup, in_a_campaign, page_of
+from cogs.campaign.matches import matches_of
+from cogs.campaign.request import find_campaign, open_campaign, request_by_id
 from cogs.core.answering import answered
 from cogs.core.cog import tap
 from render import journal
@@ -80,16 +79,35 @@ class Reading(CampaignGroup):
     async def on_chronicle(
         self, interaction: discord.Interaction, campaign_id: str, page: str
     ) -> Reply:
-        found = await by_id(self.umpire, interaction, campaign_id)
-        newest_first = (await self.umpire.campaigns.chronicle(found.id))[::-1]
-        size = wording.CHRONICLE_PAGE
-        last = max(1, ceil(len(newest_first) / size))
-        number = min(int(page), last)
-        shown = newest_first[(number - 1) * size : number * size][::-1]
+        found = (await request_by_id(self.umpire, interaction, campaign_id)).campaign
+        shown, number, last = page_of((await self.umpire.campaigns.chronicle(found.id))[::-1], page)
         rows = journal.pager("campaign.chronicle", (campaign_id,), number, last)
-        return Reply(wording.chronicle(found, shown, number, last), rows, private=True)
+        return Reply(wording.chronicle(found, shown[::-1], number, last), rows, private=True)
 
-    @CampaignGroup.group.command(description="Download the standings, battles and chronicle as CSV")
+    @CampaignGroup.group.command(description="Every battle, finished or live, with its result")
+    @in_a_campaign(page="1 is the newest")
+    @answered(private=True)
+    async def battles(
+        self,
+        interaction: discord.Interaction,
+        page: Range[int, 1, 100_000] = 1,
+        campaign: str | None = None,
+    ) -> Reply:
+        found = await find_campaign(self.umpire, interaction, campaign)
+        return await self.on_battles(interaction, str(found.id), str(page))
+
+    @tap("campaign.battles", private=True)
+    async def on_battles(
+        self, interaction: discord.Interaction, campaign_id: str, page: str
+    ) -> Reply:
+        request = await request_by_id(self.umpire, interaction, campaign_id)
+        shown, number, last = page_of((await request.matches())[::-1], page)
+        rows = journal.pager("campaign.battles", (campaign_id,), number, last)
+        return Reply(wording.battles(request.campaign, shown, number, last), rows, private=True)
+
+    @CampaignGroup.group.command(
+        description="Download the standings, battles, chronicle, places and armies as CSV"
+    )
     @in_a_campaign()
     @answered(private=True, slow=True)
     async def export(self, interaction: discord.Interaction, campaign: str | None = None) -> Reply:
@@ -99,6 +117,4 @@ class Reading(CampaignGroup):
             await matches_of(self.umpire, found),
             await self.umpire.campaigns.chronicle(found.id),
         )
-        return Reply(
-            wording.title(found, "standings, battles and chronicle"), files=files, private=True
-        )
+        return Reply(wording.title(found, "its spreadsheets"), files=files, private=True)

@@ -7,13 +7,15 @@ from functools import partial
 
 import discord
 
+from cogs.campaign.matches import matches_of
+from cogs.campaign.news import post_news
 from cogs.core.answering import afterwards
 from cogs.core.finding import find_scenario, require_suits
 from cogs.core.installs import require_a_server_install
 from cogs.core.members import is_gm, person_of
 from cogs.core.umpire import Umpire
-from render.campaign.wording import Match
-from rules.campaign.state import Campaign, Line, LineKind
+from render.campaign.match import Match
+from rules.campaign.state import Campaign, Letter, Line, LineKind, Member
 from rules.engine.records import Person
 from rules.model.refusal import Refusal
 from rules.model.scenario import Scenario
@@ -65,21 +67,12 @@ async def find_campaign(
     return await umpire.campaigns.load(found[0].id)
 
 
-async def by_id(umpire: Umpire, interaction: discord.Interaction, campaign_id: str) -> Campaign:
+async def _by_id(umpire: Umpire, interaction: discord.Interaction, campaign_id: str) -> Campaign:
     """Find the campaign that a button or form was made for, without its members."""
     for campaign in await umpire.campaigns.of_guild(guild_of(interaction)):
         if campaign.id == int(campaign_id):
             return campaign
     raise Refusal("That campaign is no longer kept.", "/campaign status")
-
-
-async def matches_of(umpire: Umpire, campaign: Campaign) -> list[Match]:
-    """Return all of the campaign's battles, live or finished, each opened."""
-    fixtures = await umpire.campaigns.fixtures(campaign.id)
-    records = {record.id: record for record in await umpire.journal.battles_of(campaign.id)}
-    return [
-        Match(campaign, each, await umpire.games.open(records[each.battle_id])) for each in fixtures
-    ]
 
 
 @dataclass
@@ -93,6 +86,17 @@ class CampaignRequest:
     @property
     def asker(self) -> Person:
         return person_of(self.interaction.user)
+
+    @property
+    def now(self) -> int:
+        return int(self.interaction.created_at.timestamp())
+
+    async def enrolled_asker(self) -> Member:
+        """Return the asker's membership, storing one if they are a GM only by a role."""
+        member = self.campaign.enrol(self.asker)
+        if not member.id:
+            await self.save()
+        return member
 
     def require_gm(self) -> None:
         if not is_gm(self.interaction, self.campaign):
@@ -115,7 +119,7 @@ class CampaignRequest:
         return Line(
             person=person or self.asker,
             other=other,
-            at=int(self.interaction.created_at.timestamp()),
+            at=self.now,
             round=self.campaign.settings.round,
             kind=kind,
             text=text,
@@ -132,12 +136,17 @@ class CampaignRequest:
             self.campaign = await self.umpire.campaigns.load(self.campaign.id)
             yield self.campaign
 
+    async def matches(self) -> list[Match]:
+        return await matches_of(self.umpire, self.campaign)
+
+    async def letters(self) -> list[Letter]:
+        return await self.umpire.campaigns.letters(self.campaign.id)
+
     def tell_the_news(self) -> None:
         """Post any waiting news once this command has been answered."""
-        if self.umpire.post_news:
-            afterwards(
-                self.interaction, partial(self.umpire.post_news, self.interaction, self.campaign.id)
-            )
+        afterwards(
+            self.interaction, partial(post_news, self.umpire, self.interaction, self.campaign.id)
+        )
 
 
 @asynccontextmanager
@@ -164,3 +173,11 @@ async def request_as_gm(
     """Find the campaign for a GM. The request holds no lock until it is `reopened`."""
     async with open_campaign(umpire, interaction, typed, gm=True) as request:
         return request
+
+
+async def request_by_id(
+    umpire: Umpire, interaction: discord.Interaction, campaign_id: str
+) -> CampaignRequest:
+    """Load the campaign that a button or form was made for. The request holds no lock."""
+    found = await _by_id(umpire, interaction, campaign_id)
+    return CampaignRequest(umpire, interaction, await umpire.campaigns.load(found.id))

@@ -1,6 +1,4 @@
-"""The `/campaign` commands for its settings, GMs, players and places."""
-
-from typing import Literal
+"""The `/campaign` commands for its settings, GMs and players."""
 
 import discord
 from discord import app_commands
@@ -15,24 +13,15 @@ from cogs.core import options
 from cogs.core.answering import answered
 from cogs.core.members import manages_the_server
 from render.campaign import wording
+from render.campaign.match import named
 from render.reply import Reply
 from render.text import bold, escape, lines
 from rules.campaign import battles as rules_of_battles
 from rules.campaign import members
 from rules.campaign.state import MAX_CAMPAIGNS, Campaign, Settings
 from rules.common import corrections
-from rules.house.overrides import TERRAIN
 from rules.model.refusal import Advice, Refusal
-from rules.model.scenario import Scenario
 from rules.model.words import clean_name, fold
-
-
-async def _scenario_for_a_place(
-    request: CampaignRequest, typed: str | None
-) -> Scenario | Literal["none"] | None:
-    if not typed:
-        return None
-    return "none" if fold(typed) == "none" else await request.find_scenario(typed)
 
 
 class SettingUp(CampaignGroup):
@@ -193,7 +182,7 @@ class SettingUp(CampaignGroup):
         ) as request:
             member = members.add_player(request.campaign, person, faction)
             await request.save()
-        return Reply(wording.title(request.campaign, f"{wording.named(member)} is playing"))
+        return Reply(wording.title(request.campaign, f"{named(member)} is playing"))
 
     @CampaignGroup.group.command(
         description="Stop being paired; your results stand. A GM can retire anyone"
@@ -214,41 +203,3 @@ class SettingUp(CampaignGroup):
             await request.save()
         hint = "-# Any live battle goes on; a GM's `/campaign replace` hands it over."
         return Reply(lines(wording.title(request.campaign, f"{bold(person.name)} has left"), hint))
-
-    @CampaignGroup.group.command(description="Add a place to fight at, change one or remove it")
-    @in_a_campaign(
-        name="What it is called",
-        region="What its terrain is drawn from",
-        keep_terrain="The next battle there has the last one's terrain",
-        remove="Fight there no more",
-        scenario="What every battle there plays, with its own terrain; or none",
-    )
-    @app_commands.autocomplete(
-        name=suggestions.places, region=suggestions.regions, scenario=suggestions.scenarios
-    )
-    @answered()
-    async def place(
-        self,
-        interaction: discord.Interaction,
-        name: str,
-        region: str | None = None,
-        keep_terrain: bool | None = None,
-        remove: bool = False,
-        campaign: str | None = None,
-        scenario: str | None = None,
-    ) -> Reply:
-        terrain = (await options.house_rules(interaction)).tables(TERRAIN)
-        async with open_campaign(self.umpire, interaction, campaign, gm=True) as request:
-            if remove:
-                place = request.campaign.find_place(name)
-                request.campaign.settings.places.remove(place)
-            else:
-                chosen = await _scenario_for_a_place(request, scenario)
-                place = members.set_place(
-                    request.campaign, name, region, keep_terrain, chosen, terrain
-                )
-            await request.save()
-        news = wording.place_line(place)
-        if remove:
-            news += " is removed"
-        return Reply(wording.title(request.campaign, news))

@@ -1,10 +1,14 @@
 """What autocomplete offers for `/campaign`."""
 
 import discord
+from discord.app_commands import Choice
 
+from cogs.campaign.matches import matches_of
 from cogs.campaign.request import find_campaign
 from cogs.core import finding, options
 from cogs.core.options import Choices
+from render.text import dotted
+from rules.campaign.armies import armies_of
 from rules.campaign.battles import own_fields
 from rules.campaign.state import Campaign
 from rules.house.overrides import TERRAIN
@@ -72,3 +76,33 @@ async def values(interaction: discord.Interaction, typed: str) -> Choices:
         field for field in await _fields(interaction) if field.key == interaction.namespace.key
     )
     return options.offer(((each, each) for field in chosen for each in field.suggestions), typed)
+
+
+async def battles(interaction: discord.Interaction, typed: str) -> list[Choice[int]]:
+    """Offer the campaign's battles, the newest first."""
+    campaign = await _meant(interaction)
+    matches = await matches_of(options.umpire_of(interaction), campaign) if campaign else []
+    labels = []
+    for match in reversed(matches):
+        result, (number, place) = (
+            match.opened.battle.result,
+            (match.fixture.number, match.fixture.place),
+        )
+        state = (
+            "live" if result is None else f"{result.winner} won" if result.winner else result.kind
+        )
+        rivals = f"{match.player('red').name} (red) v {match.player('blue').name} (blue)"
+        labels.append((str(number), dotted([f"{number}. {rivals}", place, state])))
+    return [Choice(name=each.name, value=int(each.value)) for each in options.offer(labels, typed)]
+
+
+async def veterans(interaction: discord.Interaction, typed: str) -> Choices:
+    """Offer the units in the army of the player who has been named."""
+    campaign, player = await _meant(interaction), interaction.namespace.player
+    member = campaign.member(player.id) if campaign and player else None
+    if campaign is None or member is None:
+        return []
+    played = [match.played for match in await matches_of(options.umpire_of(interaction), campaign)]
+    army = next(armies_of(campaign, played, member), None)
+    names = (veteran.unit.name for veteran in (army.veterans if army else ()))
+    return options.offer(((name, name) for name in names), typed)

@@ -4,12 +4,12 @@ from typing import Final
 
 import discord
 
-from cogs.campaign.request import CampaignRequest
 from cogs.core.answering import post
 from cogs.core.controls import fit
 from cogs.core.delivery import SEND_ERRORS
 from cogs.core.installs import INVITE_ME, lacks_the_bot
 from render.reply import Reply
+from rules.campaign.state import Campaign
 from rules.model.words import counted
 
 _A_WEEK: Final = 10080
@@ -54,12 +54,12 @@ def parent_for_threads(interaction: discord.Interaction) -> discord.TextChannel 
     return parent if isinstance(parent, discord.TextChannel) else None
 
 
-async def new_thread(request: CampaignRequest, name: str) -> discord.Thread:
+async def new_thread(
+    interaction: discord.Interaction, campaign: Campaign, name: str
+) -> discord.Thread:
     """Open a thread in the campaign's channel or, if that is gone, in the command's."""
-    home = request.interaction.client.get_channel(request.campaign.settings.channel)
-    parent = (
-        home if isinstance(home, discord.TextChannel) else parent_for_threads(request.interaction)
-    )
+    home = interaction.client.get_channel(campaign.settings.channel)
+    parent = home if isinstance(home, discord.TextChannel) else parent_for_threads(interaction)
     if parent is None:
         raise NotOpened(_NO_CHANNEL)
     kinds = discord.ChannelType
@@ -71,18 +71,18 @@ async def new_thread(request: CampaignRequest, name: str) -> discord.Thread:
         )
     except SEND_ERRORS as error:
         cure = explain_send_error(
-            request.interaction, error, parent.id, "Create Public Threads", _NO_CHANNEL
+            interaction, error, parent.id, "Create Public Threads", _NO_CHANNEL
         )
         raise NotOpened(cure) from error
 
 
-async def post_in_thread(request: CampaignRequest, thread_id: int, reply: Reply) -> str:
+async def post_in_thread(interaction: discord.Interaction, thread_id: int, reply: Reply) -> str:
     """Post the reply, or return a warning that it could not be. The battle is stored either way."""
     try:
-        await post(request.interaction.client, thread_id, reply)
+        await post(interaction.client, thread_id, reply)
     except SEND_ERRORS as error:
         permissions = "View Channel, Send Messages in Threads and Attach Files"
         gone = "A battle's thread has been deleted; `/campaign result` can still settle it."
-        cure = explain_send_error(request.interaction, error, thread_id, permissions, gone)
+        cure = explain_send_error(interaction, error, thread_id, permissions, gone)
         return f"⚠️ {cure} Nothing is lost: `/battle status` in the thread shows the battle."
     return ""

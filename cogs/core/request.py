@@ -55,9 +55,10 @@ class BattleRequest:
     rng: Random
     manager: bool = False  # whether the member has Manage Server
     gm: bool = False  # of the campaign that the battle is in
+    round_is_over: bool = False  # whether that campaign has since paired another
     by_button: bool = False  # a button or menu, which may do only what is legal
     without_the_bot: bool = False  # whether this is a server that the bot is not a member of
-    correcting_the_result: bool = False  # the one change that an ended battle takes
+    even_if_ended: bool = False  # to correct the result, or to open orders left sealed
     opponent_has_played: bool = False
 
     @property
@@ -98,8 +99,22 @@ class BattleRequest:
             )
         return self.opened
 
+    def respect_the_result(self) -> None:
+        """Refuse a player who would change a result that is now only a GM's to change."""
+        result = self.opened.battle.result
+        if result is None or self.referee:
+            return
+        if result.ruled:
+            raise Refusal(
+                "A GM ruled on this result, so only a GM can change it.", "/campaign status"
+            )
+        if self.round_is_over and result.kind != "unfinished":
+            raise Refusal(
+                "Its round is over, so only a GM can change this result.", "/campaign status"
+            )
+
     def live(self) -> OpenBattle:
-        if self.opened.battle.result and not self.correcting_the_result:
+        if self.opened.battle.result and not self.even_if_ended:
             raise Refusal(
                 "This battle has ended. /battle undo reopens it.",
                 f"/battle start system:{self.opened.system.code}",

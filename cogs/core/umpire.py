@@ -37,6 +37,8 @@ from storage.house_rules import HouseRuleStore
 from storage.journal import Journal
 from storage.scenarios import Scenarios
 
+CampaignErrand = Callable[[discord.Interaction, int], Awaitable[Reply | None]]
+
 
 class Umpire:
     def __init__(self, database: Database) -> None:
@@ -52,8 +54,8 @@ class Umpire:
         self.unfinished = Unfinished()
         self.workers = Workers()
         self.rng: Random = SystemRandom()
-        # Tells a campaign's news channel of its results, and says if it could not.
-        self.post_news: Callable[[discord.Interaction, int], Awaitable[Reply | None]] | None = None
+        # The campaign cog's work for when one of its battles gains, changes or loses a result.
+        self.after_a_result: list[CampaignErrand] = []
 
     async def peek(
         self,
@@ -103,7 +105,7 @@ class Umpire:
             campaign = opened.record.campaign_id if opened else None
             result = opened.battle.result if opened else None
             if campaign:
-                request.gm = is_gm(interaction, await self.campaigns.load(campaign))
+                await self._place_in_its_campaign(request, interaction, campaign)
             try:
                 yield request
             except MissingNumbers as missing:
@@ -114,12 +116,20 @@ class Umpire:
                 key = self.unfinished.hold(interaction, request.opened.record.head)
                 asked = unknown_rules.question(unknown.units, request.opened.drawn, key)
                 raise Interrupted(asked) from None
-            if campaign and self.post_news and request.opened.battle.result != result:
-                afterwards(interaction, partial(self.post_news, interaction, campaign))
+            if campaign and request.opened.battle.result != result:
+                for errand in self.after_a_result:
+                    afterwards(interaction, partial(errand, interaction, campaign))
             now = request.latest
             has_changed = now and now.battle.opponents and now.drawn != drawn
             if has_changed and not (channel_id or request.opponent_has_played):
                 afterwards_answer(interaction, partial(self.let_the_opponent_play, interaction))
+
+    async def _place_in_its_campaign(
+        self, request: BattleRequest, interaction: discord.Interaction, campaign_id: int
+    ) -> None:
+        campaign = await self.campaigns.load(campaign_id)
+        request.gm = is_gm(interaction, campaign)
+        request.round_is_over = (request.opened.record.fixture_round or 0) < campaign.settings.round
 
     async def let_the_opponent_play(self, interaction: discord.Interaction) -> Reply | None:
         try:

@@ -75,3 +75,19 @@ chance:
         or hurry or delay reserves. The dice pick the card, and any side or unit that it falls on.
     - origin: Ours
       text: With no positions I cannot measure, so you apply a card's moves and ranges yourselves.
+campaigns:
+  title: Campaign armies and places
+  keywords: [carry over, recovery, honours, conquest, bye, tiebreak]
+  rulings:
+    - origin: Ours
+      text: >-
+        With `carry-over` on, a player's next battle opens with the army of their last. Survivors return at full strength.
+        Each lost unit returns on a D6 of {recovers_on}+, with +{winners_bonus} for the winner, and is otherwise gone for good.
+    - origin: Ours
+      text: A GM may give a unit up to {most_honours} honours. They change no roll, unless you apply them yourselves.
+    - origin: Ours
+      text: With `conquest` on, a battle's place goes to the winner's faction, or to a winner who has none. A draw changes nothing.
+    - origin: Ours
+      text: >-
+        Equal points are parted by the results between those who are level, then by fewer losses, and then by their
+        opponents' points. A bye goes to the lowest placed of those who have had the fewest.

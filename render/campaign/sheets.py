@@ -1,14 +1,17 @@
 """A campaign as CSV files."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from io import StringIO
 
-from render.campaign.wording import Match, table_of
+from render.campaign.match import Match, results_of
+from render.campaign.wording import table_of
 from render.reply import File
+from rules.campaign.armies import armies_of
 from rules.campaign.standings import Record
 from rules.campaign.state import Campaign, Line
+from rules.campaign.territory import holdings
 
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r\n")
 
@@ -52,7 +55,17 @@ def _battle(match: Match) -> list[object]:
 
 def _standing(row: Record) -> list[object]:
     faction = row.member.faction if row.member else ""
-    return [row.rank, row.name, faction, row.played, row.won, row.drawn, row.lost, row.points]
+    return [
+        row.rank,
+        row.name,
+        faction,
+        row.played,
+        row.won,
+        row.drawn,
+        row.lost,
+        row.points,
+        row.byes,
+    ]
 
 
 def _line(line: Line) -> list[object]:
@@ -61,12 +74,39 @@ def _line(line: Line) -> list[object]:
 
 
 def sheets(campaign: Campaign, matches: Sequence[Match], chronicle: Sequence[Line]) -> list[File]:
-    """Return three CSV files: the standings, the battles and the chronicle."""
+    """Return the standings, battles and chronicle as CSV, and any places and carried armies."""
     standings = map(_standing, table_of(campaign, matches))
     battles = "Battle,Round,Place,System,Red,Red faction,Blue,Blue faction"
     battles += ",Result,Winner,Turn,Last action (UTC)"
-    return [
-        _sheet("standings", "Rank,Player,Faction,Played,Won,Drawn,Lost,Points", standings),
+    files = [
+        _sheet("standings", "Rank,Player,Faction,Played,Won,Drawn,Lost,Points,Byes", standings),
         _sheet("battles", battles, map(_battle, matches)),
         _sheet("chronicle", "When (UTC),Round,Kind,Who,Text", map(_line, chronicle)),
     ]
+    if campaign.settings.places:
+        files.append(
+            _sheet("places", "Place,Holder,Won in battle,Neighbours", _places(campaign, matches))
+        )
+    if campaign.settings.carry_over:
+        files.append(_sheet("armies", "Player,Unit,Battles,Honours", _veterans(campaign, matches)))
+    return files
+
+
+def _places(campaign: Campaign, matches: Sequence[Match]) -> Iterator[list[object]]:
+    held = holdings(campaign, results_of(matches))
+    for place in campaign.settings.places:
+        holder, won_in = held[place.name]
+        yield [place.name, holder, won_in or "", "; ".join(place.neighbours)]
+
+
+def _veterans(campaign: Campaign, matches: Sequence[Match]) -> Iterator[list[object]]:
+    battles = [match.played for match in matches]
+    for member in campaign.players:
+        army = next(armies_of(campaign, battles, member), None)
+        for each in (v for v in (army.veterans if army else ()) if v.returns):
+            yield [
+                member.name,
+                each.unit.name,
+                each.service.battles,
+                "; ".join(each.service.honours),
+            ]

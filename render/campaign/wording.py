@@ -1,52 +1,18 @@
 """A campaign's status, standings, news and chronicle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from render.open_battle import OpenBattle
-from render.text import DOTS, bold, dotted, escape, lines, number, quotation
+from render.campaign import armies, territory
+from render.campaign.match import Match, named, results_of
+from render.text import bold, dotted, escape, lines, number, quotation
 from rules.campaign import standings
-from rules.campaign.state import Campaign, Fixture, Line, Member, Place
+from rules.campaign.state import Campaign, Line, Place
 from rules.model.battle import Battle
-from rules.model.colours import COLOURS, Colour, enemy_of
 from rules.model.fields import Field
 from rules.model.words import counted, listed
 
-CHRONICLE_PAGE = 10
-
-
-@dataclass(frozen=True)
-class Match:
-    """One of a campaign's battles: its fixture, together with the battle itself."""
-
-    campaign: Campaign
-    fixture: Fixture
-    opened: OpenBattle
-
-    def player(self, colour: Colour) -> Member:
-        return self.campaign.by_id(self.fixture.red if colour == "red" else self.fixture.blue)
-
-    @property
-    def result_key(self) -> str:
-        """The result's kind and winner as text, to notice a change by; empty while it is live."""
-        result = self.opened.battle.result
-        return f"{result.kind} {result.winner or ''}".strip() if result else ""
-
-    @property
-    def heading(self) -> str:
-        where = f" at {escape(self.fixture.place)}" if self.fixture.place else ""
-        return f"**Battle {self.fixture.number}**{where} · <#{self.opened.record.channel_id}>"
-
-    @property
-    def rivals(self) -> str:
-        return " against ".join(f"{DOTS[c]} {named(self.player(c))}" for c in COLOURS)
-
-
-def named(member: Member) -> str:
-    """Return the member's name in bold, with any faction."""
-    faction = f" ({escape(member.faction)})" if member.faction else ""
-    return bold(member.name) + faction
+_LATEST_RESULTS = 3
 
 
 def title(campaign: Campaign, what: str = "") -> str:
@@ -63,33 +29,53 @@ def founded(campaign: Campaign, system: str) -> str:
     )
 
 
-def _results(matches: Sequence[Match]) -> standings.Results:
-    return [(match.fixture, match.opened.battle.result) for match in matches]
+def called_off(campaign: Campaign) -> str:
+    return lines(
+        title(campaign, "a GM has taken this round back, so this battle is called off."),
+        "-# `/army save` keeps any army that you mustered here.",
+    )
 
 
 def table_of(campaign: Campaign, matches: Sequence[Match]) -> list[standings.Record]:
     """Return the players' standings, the best first."""
-    return standings.of_players(campaign, _results(matches))
+    return standings.of_players(campaign, results_of(matches))
 
 
-def _outcome(match: Match) -> str:
+def result_news(match: Match, matches: Sequence[Match], author: str) -> str:
+    """Tell of a result that `author` brought about, and what it does to the map and the armies."""
     result = match.opened.battle.result
-    if result is None:
-        return f"↩️ Reopened: {match.rivals}"
-    if result.winner is None:
-        return f"{'🤝 Drawn' if result.kind == 'draw' else '🏁 No result'}: {match.rivals}"
-    winner, loser = (named(match.player(c)) for c in (result.winner, enemy_of(result.winner)))
-    how = ", in a pyrrhic victory" if result.kind == "pyrrhic" else ""
-    return f"🏆 {winner} beats {loser}{how}"
-
-
-def result_news(match: Match) -> str:
-    result = match.opened.battle.result
-    note = "This corrects the earlier result, and the standings." if match.fixture.announced else ""
-    small = dotted(
-        [escape(match.campaign.settings.name), escape(result.reason) if result else "", note]
+    small = [escape(match.campaign.settings.name), escape(result.reason) if result else ""]
+    if match.fixture.announced:
+        small.append(f"{escape(author)} changed the earlier result, and the standings follow.")
+    else:
+        small.append(f"Entered by {escape(author)}")
+    return lines(
+        match.outcome if result else f"↩️ Reopened: {match.rivals}",
+        match.heading,
+        territory.news_of(match, matches),
+        *armies.news_of(match, matches),
+        f"-# {dotted(small)}",
     )
-    return lines(_outcome(match), match.heading, f"-# {small}")
+
+
+def battles(campaign: Campaign, shown: Sequence[Match], page: int, last_page: int) -> str:
+    """Return a page of `/campaign battles`."""
+    rows = [
+        lines(match.outcome, f"-# {dotted([match.heading, _round(match), _stage(match)])}")
+        for match in shown
+    ]
+    heading = title(campaign, f"battles, page {page} of {last_page}, the newest first")
+    return lines(heading, *(rows or ["There is none yet."]))
+
+
+def _round(match: Match) -> str:
+    return f"round {match.fixture.round}" if match.fixture.round else ""
+
+
+def _stage(match: Match) -> str:
+    return (
+        f"{'live, in' if match.opened.record.live else 'ended in'} turn {match.opened.battle.turn}"
+    )
 
 
 def _whose_move(match: Match) -> str:
@@ -108,14 +94,27 @@ def place_line(place: Place) -> str:
     return f"{bold(place.name)} ({escape(place.region)}{keeps})"
 
 
+def deadline_line(campaign: Campaign) -> str:
+    deadline = campaign.settings.deadline
+    if deadline is None:
+        return ""
+    what = "Orders" if deadline.awaits == "orders" else "This round's battles"
+    when = f"<t:{deadline.at}:F> (<t:{deadline.at}:R>)"
+    return f"⏳ {what} {'were' if deadline.has_passed else 'are'} due {when}."
+
+
 def status(campaign: Campaign, system: str, matches: Sequence[Match], unposted: int) -> str:
     """Return what `/campaign status` says. `unposted` counts the news that is waiting."""
     live = [match for match in matches if match.opened.record.live]
     counts = f"{counted(len(live), 'live battle')}, {len(matches) - len(live)} over"
     this_round = f"round {campaign.settings.round}" if campaign.settings.round else ""
     heading = title(campaign, dotted([this_round, counts]))
-    battles = [lines(match.heading, match.rivals, _whose_move(match)) for match in live]
-    return "\n\n".join([heading, *battles, _status_footer(campaign, system, unposted)])
+    parts = [lines(match.heading, match.rivals, _whose_move(match)) for match in live]
+    over = [match for match in reversed(matches) if not match.opened.record.live]
+    if over:
+        latest = (f"{m.fixture.number}\\. {m.outcome}" for m in over[:_LATEST_RESULTS])
+        parts.append(lines("**Latest results** · `/campaign battles` has all", *latest))
+    return "\n\n".join([heading, *parts, _status_footer(campaign, system, unposted)])
 
 
 def _status_footer(campaign: Campaign, system: str, unposted: int) -> str:
@@ -126,6 +125,7 @@ def _status_footer(campaign: Campaign, system: str, unposted: int) -> str:
     sealed = sum(member.sealed is not None for member in campaign.players)
     if sealed:
         rows.append(f"🔒 Orders sealed by {sealed} of {len(campaign.players)}")
+    rows.append(deadline_line(campaign))
     if settings.unopened:
         rows.append(
             f"⚠️ {counted(len(settings.unopened), 'battle')} of this round could not be opened;"
@@ -146,7 +146,8 @@ def _status_footer(campaign: Campaign, system: str, unposted: int) -> str:
 def _row(record: standings.Record) -> str:
     name = named(record.member) if record.member else bold(record.name)
     left = " · has left" if record.member and not record.member.playing else ""
-    tally = f"{record.won} won, {record.drawn} drawn, {record.lost} lost{left}"
+    byes = f", {counted(record.byes, 'bye')}" if record.byes else ""
+    tally = f"{record.won} won, {record.drawn} drawn, {record.lost} lost{byes}{left}"
     points = f"{number(record.points)} {'point' if record.points == 1 else 'points'}"
     return f"{record.rank}\\. {name} · **{points}**\n-# {tally}"
 
@@ -155,14 +156,15 @@ def table(campaign: Campaign, matches: Sequence[Match]) -> str:
     """Return what `/campaign standings` says."""
     settings = campaign.settings
     players = table_of(campaign, matches)
-    factions = standings.of_factions(campaign, _results(matches))
+    factions = standings.of_factions(campaign, results_of(matches))
     return lines(
         title(campaign, "standings"),
         *(map(_row, players) if players else ["Nobody is playing yet."]),
         "\n**Factions**" if factions else "",
         *map(_row, factions),
         f"\n-# A win is {number(settings.win)}, a draw {number(settings.draw)},"
-        f" a loss {number(settings.loss)}.",
+        f" a loss {number(settings.loss)} and a bye {number(settings.bye)}. Ties go by the results"
+        " between those level, then fewer losses, then their opponents' points.",
     )
 
 
@@ -171,7 +173,11 @@ def settings_text(
 ) -> str:
     shown = [*((f, campaign.settings) for f in own), *((f, battle) for f in options)]
     rows = (f"`{f.key}`: {bold(f.show(owner))} · {f.description}" for f, owner in shown)
-    return lines(title(campaign, "settings"), *rows, "-# Battles already open keep theirs.")
+    return lines(
+        title(campaign, "settings"),
+        *rows,
+        "-# Battles already open keep their game, limit and options.",
+    )
 
 
 def line_text(line: Line) -> str:
@@ -183,6 +189,12 @@ def line_text(line: Line) -> str:
         return f"🏰 {who} has begun the campaign"
     if line.kind == "round":
         return f"📣 **Round {line.round}** is paired. {escape(line.text)}"
+    if line.kind == "taken back":
+        return f"↩️ {who} has taken **round {line.round}** back"
+    if line.kind == "deadline":
+        return f"⌛ The deadline for {line.text} has passed."
+    if line.kind == "honour":
+        return f"🎖️ In the army of {who}, {escape(line.text)}"
     return lines(
         f"📜 The orders of {who}" if line.kind == "orders" else f"📝 {who}", quotation(line.text)
     )

@@ -30,6 +30,12 @@ from rules.model.refusal import Refusal
 from rules.model.shipped import DATA
 
 _MOST_MAPS = 40
+_AWAY = {
+    "reserve": "in reserve",
+    "due": "in reserve",
+    "gone": "left the table",
+    "joined": "in a unit",
+}
 _SIZES = (1280, 1024, 720, 480, 320)
 
 Shrink = Callable[[bytes, int], bytes]
@@ -122,7 +128,7 @@ def _facts(opened: OpenBattle, chapters: Sequence[Chapter], began: int) -> dict[
         "points": {s.colour: points_spent(system, s, opened.tables) for s in battle.sides},
         "profiles": {unit.id: system.profile(unit).replace("\n", " · ") for unit in battle.units},
         "fell": fell,
-        "away": {"reserve": "in reserve", "due": "in reserve", "gone": "left the table"},
+        "away": _AWAY,
         "damage_word": system.damage_word,
         "scenario": scenario_facts(opened.game),
         "terrain": survey(opened.game.ground) if opened.game.ground else None,

@@ -1,13 +1,16 @@
 """A new battle with the campaign's settings, and the settings themselves."""
 
+from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
 from msgspec import structs
 
+from rules.campaign.armies import Army
 from rules.campaign.state import Place, Settings
 from rules.common import corrections
 from rules.common.corrections import Change, set_fields
+from rules.common.roster import muster
 from rules.common.terrain.choosing import Generate
 from rules.dice.sources import TableDice
 from rules.engine.asker import Asker, perform
@@ -16,6 +19,7 @@ from rules.engine.rulebook import Rulebook
 from rules.engine.system import AnySystem
 from rules.model import fields
 from rules.model.battle import Battle
+from rules.model.colours import Colour
 from rules.model.fields import Field, find_field
 from rules.model.scenario import Scenario
 from rules.model.terrain import Table
@@ -32,8 +36,13 @@ def own_fields(systems: list[str]) -> list[Field]:
         fields.number("points", "the limit for each army; 0 for none", 0, corrections.MAX_POINTS),
         *(
             fields.number(result, f"standings points for a {result}", -_MOST_POINTS, _MOST_POINTS)
-            for result in ("win", "draw", "loss")
+            for result in ("win", "draw", "loss", "bye")
         ),
+        fields.switch("conquest", "a battle's winner takes its place"),
+        fields.switch(
+            "carry-over", "each player's army goes on to their next battle", "carry_over"
+        ),
+        corrections.reminder_field(),
     ]
 
 
@@ -67,21 +76,27 @@ def prepare(
     place: Place | None,
     last_there: Battle[Any] | None,
     scenario: Scenario | None,
+    armies: Mapping[Colour, Army],
     dice: TableDice,
 ) -> tuple[Battle[Any], bool]:
-    """Return the battle, and whether it has the terrain that the place kept."""
+    """Return the battle, and whether it has the terrain that the place kept.
+
+    `armies` are those that carry over. A scenario's own armies come before them.
+    """
     battle = with_the_options(settings, system, rulebook.game)
     battle.name, battle.points = place.name if place else "", settings.points
-    battle.open_seats = False
+    battle.open_seats, battle.reminder = False, settings.reminder
+    game, kept = Game(system, rulebook, battle), False
     if scenario:
-        set_up(Game(system, rulebook, battle), scenario, dice)
-        return battle, False
-    kept = False
-    if place and place.keeps_terrain and last_there:
+        set_up(game, scenario, dice)
+    elif place and place.keeps_terrain and last_there:
         kept = _copy_terrain(last_there, battle, system.table(battle, rulebook.game), rulebook)
-    if place and not kept:
-        game = Game(system, rulebook, battle)
+    if place and not (scenario or kept):
         perform(Asker(game.tables, game), Generate(place.region), dice)
+    for side in battle.sides:
+        side.is_lent = bool(side.units)
+        if side.colour in armies and not side.is_lent:
+            muster(game, side.colour, armies[side.colour].to_muster())
     system.tidy(battle, rulebook.game)
     return battle, kept
 
@@ -99,4 +114,5 @@ def _copy_terrain(
     battle.layout.table = structs.replace(battle.layout.table, south="red")
     for piece in battle.terrain:
         piece.came_from = piece.shift = piece.waits_for = None
+    battle.take_after_the_terrain_of(earlier)
     return True

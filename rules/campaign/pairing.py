@@ -1,32 +1,35 @@
-"""Pairing everyone for a round."""
+"""Pairing everyone for a round, and taking that back."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from rules.campaign.standings import Record
-from rules.campaign.state import Campaign, Fixture, Member, Pairing
+from rules.campaign.orders import begin_a_new_set
+from rules.campaign.standings import Record, Results, of_players
+from rules.campaign.state import Campaign, Letter, Member, Pairing, RoundBegun
+from rules.campaign.territory import distance_from_the_front, holdings, power_of
 from rules.model.refusal import Refusal
 
 # What a pairing costs. Each outweighs any number of those after it.
-_REMATCH, _SECOND_BYE, _ALLIES, _POINTS_APART = 10**18, 10**15, 10**12, 1000
+_REMATCH, _ALLIES, _POINTS_APART = 10**18, 10**12, 1000
 _BYE = 0  # no member has this id
 
 
 def pair_everyone(
-    campaign: Campaign, fixtures: Sequence[Fixture], standings: Sequence[Record], rng: Random
+    campaign: Campaign, results: Results, rng: Random
 ) -> tuple[list[Pairing], Member | None]:
     """Return a round's pairings, and the player who sits it out if their number is odd.
 
-    It avoids rematches above all, then second byes, then battles between allies, and last it
-    matches players with like scores.
+    The bye goes to the lowest placed of those who have had the fewest. After that it avoids
+    rematches above all, then battles between allies, and last it matches players with like scores.
     """
     import networkx  # noqa: PLC0415 - large, and seldom needed
 
     players = campaign.players
     if len(players) < 2:
         raise Refusal("A round needs two players at least.", "/campaign join")
+    fixtures, standings = [fixture for fixture, _ in results], of_players(campaign, results)
     met = Counter(frozenset((fixture.red, fixture.blue)) for fixture in fixtures)
     points = {record.member.id: record.points for record in standings if record.member}
     graph: networkx.Graph[int] = networkx.Graph()
@@ -37,21 +40,59 @@ def pair_everyone(
         cost += _POINTS_APART * min(abs(points[one.id] - points[other.id]), 1000) ** 2
         graph.add_edge(one.id, other.id, weight=-cost - rng.randrange(10))
     if len(players) % 2:
-        for player in players:
-            cost = _SECOND_BYE * player.byes + _POINTS_APART * points[player.id]
-            graph.add_edge(_BYE, player.id, weight=-cost - rng.randrange(10))
+        for player in _due_a_bye(standings):
+            graph.add_edge(_BYE, player.id, weight=-rng.randrange(10))
     pairs = sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
     been_red = Counter(fixture.red for fixture in fixtures)
     visits = Counter(fixture.place for fixture in fixtures)
-    names = [place.name for place in campaign.settings.places]
-    pairings = []
+    pairings: list[Pairing] = []
+    held = holdings(campaign, results)
     sits_out = None
     for pair in pairs:
         if _BYE in pair:
             sits_out = campaign.by_id(pair[1])
             continue
         red, blue = sorted(pair, key=lambda member: been_red[member])
-        place = min(names, key=lambda name: (visits[name], rng.random()), default="")
-        visits[place] += 1
-        pairings.append(Pairing(red, blue, place))
+        rivals = {power_of(campaign.by_id(member)) for member in pair}
+        in_use = Counter(pairing.place for pairing in pairings)
+        ranked = [
+            (
+                in_use[p.name],
+                distance_from_the_front(p, held, rivals),
+                visits[p.name],
+                rng.random(),
+                p.name,
+            )
+            for p in campaign.settings.places
+        ]
+        pairings.append(Pairing(red, blue, min(ranked)[-1] if ranked else ""))
     return pairings, sits_out
+
+
+def _due_a_bye(standings: Sequence[Record]) -> list[Member]:
+    claims = [(-r.byes, r.rank, r.member) for r in standings if r.member and r.member.playing]
+    best = max(claim[:2] for claim in claims)
+    return [claim[2] for claim in claims if claim[:2] == best]
+
+
+def begin_a_round(campaign: Campaign, bye: Member | None, letters: Sequence[Letter]) -> None:
+    settings = campaign.settings
+    settings.round += 1
+    sits_out = bye.id if bye else None
+    settings.rounds.append(
+        RoundBegun(settings.round, sits_out, settings.orders_after, settings.deadline)
+    )
+    if bye:
+        bye.byes += 1
+    begin_a_new_set(campaign, letters)
+
+
+def take_back_a_round(campaign: Campaign) -> None:
+    """Put the campaign as it was before its round was paired. The caller calls off the battles."""
+    settings = campaign.settings
+    if settings.rounds and settings.rounds[-1].number == settings.round:  # older rounds have none
+        begun = settings.rounds.pop()
+        settings.orders_after, settings.deadline = begun.orders_after, begun.deadline
+        if begun.bye:
+            campaign.by_id(begun.bye).byes -= 1
+    settings.round, settings.unopened = settings.round - 1, []

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rules.engine.records import Person
+from rules.model.colours import Colour
 from rules.model.refusal import Refusal
 from rules.model.scenario import Scenario
 from rules.model.words import fold, quoted
@@ -12,7 +13,10 @@ from rules.model.words import fold, quoted
 MAX_PLAYERS, MAX_PLACES, MAX_CAMPAIGNS = 64, 100, 25
 
 
-LineKind = Literal["founded", "note", "orders", "replaced", "round"]
+LineKind = Literal[
+    "founded", "note", "orders", "replaced", "round", "taken back", "deadline", "honour"
+]
+Awaited = Literal["orders", "battles"]
 
 
 class Place(Struct):
@@ -20,6 +24,10 @@ class Place(Struct):
     region: str  # empty only if it has a scenario
     keeps_terrain: bool = False
     scenario: Scenario | None = None  # a copy, so that it outlasts its author's own
+    neighbours: list[str] = field(default_factory=list)  # by name, and each lists it too
+    # Whom a GM gave it to: a faction, or a member who has none. Battles may have taken it since.
+    given_to: str | int = ""
+    given_after: list[int] = field(default_factory=list)  # the battles that had finished by then
 
     @property
     def setting(self) -> str:
@@ -35,6 +43,33 @@ class Pairing(Struct):
     place: str = ""
 
 
+class Deadline(Struct):
+    at: int
+    awaits: Awaited
+    set_by: int  # a member's id
+    remind_at: int | None = None  # None once the reminder has gone, or if there is none
+    has_passed: bool = False
+
+    @property
+    def alarm_at(self) -> int | None:
+        """When it next needs attention."""
+        return None if self.has_passed else self.remind_at or self.at
+
+
+class RoundBegun(Struct):
+    """What pairing a round changed, so that it can be taken back."""
+
+    number: int
+    bye: int | None  # a member's id
+    orders_after: int  # as the settings had these two
+    deadline: Deadline | None
+
+
+class Honour(Struct):
+    unit: str  # the key of its `Service`
+    text: str
+
+
 class Settings(Struct, kw_only=True):
     name: str
     system: str
@@ -45,10 +80,18 @@ class Settings(Struct, kw_only=True):
     win: int = 3
     draw: int = 1
     loss: int = 0
+    bye: int = 0
+    conquest: bool = False  # whether a battle's winner takes its place
+    carry_over: bool = False
+    reminder: int = 0
     options: dict[str, str] = field(default_factory=dict)  # of each battle, as they were typed
     places: list[Place] = field(default_factory=list)
     round: int = 0
     unopened: list[Pairing] = field(default_factory=list)  # of this round
+    rounds: list[RoundBegun] = field(default_factory=list)
+    deadline: Deadline | None = None
+    orders_after: int = 0  # the id of the last letter that belongs to an earlier set of orders
+    honours: list[Honour] = field(default_factory=list)
 
 
 class Member(Struct, kw_only=True):
@@ -59,6 +102,7 @@ class Member(Struct, kw_only=True):
     faction: str = ""
     byes: int = 0
     sealed: str | None = None
+    replaced_by: int | None = None  # the member who last took their place
 
     @property
     def name(self) -> str:
@@ -77,6 +121,24 @@ class Fixture(Struct, kw_only=True):
     red_faction: str = ""
     blue_faction: str = ""
     announced: str = ""
+    seed: int = 0  # of its recovery rolls
+
+    def player(self, colour: Colour) -> int:
+        return self.red if colour == "red" else self.blue
+
+    def faction(self, colour: Colour) -> str:
+        return self.red_faction if colour == "red" else self.blue_faction
+
+
+class Letter(Struct, kw_only=True):
+    """Orders that a player sent to the GMs, or a GM's whisper to a player."""
+
+    id: int = 0
+    player: int  # both are members' ids
+    gm: int | None = None  # None for orders
+    at: int
+    round: int
+    text: str
 
 
 class Line(Struct, kw_only=True):
@@ -106,6 +168,14 @@ class Campaign(Struct, kw_only=True):
 
     def by_id(self, member_id: int) -> Member:
         return next(member for member in self.members if member.id == member_id)
+
+    def heir_of(self, member_id: int) -> Member:
+        """Return whoever now has this member's place, which is usually the member."""
+        member, seen = self.by_id(member_id), {member_id}
+        while not member.playing and member.replaced_by and member.replaced_by not in seen:
+            seen.add(member.replaced_by)
+            member = self.by_id(member.replaced_by)
+        return member
 
     def enrol(self, person: Person) -> Member:
         """Return the person's membership, adding one if need be, with their name up to date."""

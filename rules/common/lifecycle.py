@@ -49,11 +49,6 @@ def finish(battle: Battle[Any], result: Result) -> Ended:
     return Ended(result, battle.side(result.winner).team if result.winner else None)
 
 
-def respect_a_ruling(battle: Battle[Any], *, is_a_gm: bool) -> None:
-    if battle.result and battle.result.ruled and not is_a_gm:
-        raise Refusal("A GM ruled on this result, so only a GM can change it.", "/campaign status")
-
-
 class EndBattle(Action, frozen=True, tag="end"):
     """End the battle with the result declared, or else with the game's own as things stand."""
 
@@ -77,9 +72,13 @@ class EndBattle(Action, frozen=True, tag="end"):
         return [finish(game.battle, result)]
 
 
-def read_ending(asker: AnyAsker, declared: Declared | None, *, ruling: bool = False) -> EndBattle:
-    respect_a_ruling(asker.battle, is_a_gm=asker.referee)
-    return EndBattle(declared, ruling)
+class CallOff(Action, frozen=True, tag="call-off"):
+    """End a battle whose round a GM has taken back."""
+
+    in_play = False
+
+    def apply(self, game: AnyGame, dice: TableDice) -> list[Outcome]:
+        return [finish(game.battle, Result(None, "unfinished", "A GM took its round back.", True))]
 
 
 def read_next_step(asker: AnyAsker) -> Action:

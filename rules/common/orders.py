@@ -43,7 +43,8 @@ def checked(text: str) -> str:
 
 
 def receipt(text: str) -> str:
-    return f"🔒 You have sealed these orders:\n{checked(text)}"
+    promise = "Nobody else, not even a GM, reads them until they are revealed."
+    return f"🔒 You have sealed these orders:\n{checked(text)}\n\n{promise}"
 
 
 class SealOrders(Action, frozen=True, tag="orders.seal"):
@@ -94,7 +95,8 @@ def read_seal(asker: AnyAsker, writer: int, text: str, typed_side: str | None) -
 
 
 def read_reveal(asker: AnyAsker) -> RevealOrders:
-    if handed_in(asker.battle.envelopes, TOPIC) and not all(map(asker.runs, COLOURS)):
+    is_too_soon = not asker.battle.result and not all(map(asker.runs, COLOURS))
+    if is_too_soon and handed_in(asker.battle.envelopes, TOPIC):
         raise Refusal("Orders open when both sides' are in, or when a GM says so.", "/orders show")
     return RevealOrders()
 

@@ -47,6 +47,8 @@ def as_shown(system: AnySystem, tables: object, unit: Unit) -> Listed:
     profile = system.profile(unit)
     if unit.notes:
         profile += f"\nNotes: {', '.join(unit.notes)}"
+    if unit.service:
+        profile += f"\nService: {unit.service}"
     return Listed(unit.who, unit.group, profile, system.points(unit, tables))
 
 
@@ -181,13 +183,16 @@ def objections_to_mustering(game: AnyGame, colour: Colour) -> Iterator[Objection
 def muster(game: AnyGame, colour: Colour, army: ArmyList[Any]) -> list[Outcome]:
     """Make these units the side's army, and warn of any limit that it breaks."""
     system, battle, side = game.system, game.battle, game.battle.side(colour)
-    side.units, side.extra_points = [], army.extra_points
+    services = {fold(unit.name): unit.service for unit in side.units}
+    side.units, side.extra_points, side.is_lent = [], army.extra_points, False
     if (card := battle.progress.card) and card.unit and card.side == colour:
         battle.progress.card = None  # it fell on a unit of the earlier army
     system.tidy(battle, game.tables)
     if army.name and fold(army.name) != fold(battle.side(enemy_of(colour)).name):
         side.name = army.name
     _enlist(side, army.units)
+    for unit in side.units:  # a campaign's veterans keep their record if they are listed again
+        unit.service = unit.service or services.get(fold(unit.name))
     system.tidy(battle, game.tables)
     detach_as_the_scenario_says(battle, colour)
     faults = army_faults(system, battle, side, game.tables)

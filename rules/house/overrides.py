@@ -12,7 +12,6 @@ from msgspec import Struct, structs
 
 from rules.armies.army import Unreadable
 from rules.house.dice_tables import DiceTable, check_the_name, read_dice_table
-from rules.house.plain_yaml import EXAMPLE
 from rules.house.values import as_plain, read_value
 from rules.house.zones import zone_faults
 from rules.model.refusal import Refusal
@@ -231,8 +230,22 @@ class HouseRules:
             shown = faults[:_MOST_FAULTS]
             if len(faults) > _MOST_FAULTS:
                 shown.append(f"and {len(faults) - _MOST_FAULTS} more")
-            raise Refusal("I cannot use that, so nothing has changed.", EXAMPLE, shown)
+            raise Refusal(
+                "I cannot use that, so nothing has changed.", self._example_for(faults[0]), shown
+            )
         return rules
+
+    def _example_for(self, fault: str) -> str:
+        """Return a command that works, for the key nearest to the one that this fault names."""
+        key = fault.partition(":")[0]
+        if is_under(key, DICE):
+            return "/house-rules set key:dice.weather value:Rain, Fog, Sun"
+        numbers = {k: v for k, v in self.values.items() if type(v) in (int, float)}
+        if key in self.values and key not in numbers:
+            return f"/house-rules show key:{key}"
+        same_game = {squash(k): k for k in numbers if is_under(k, key.partition(".")[0])}
+        likeliest = nearest(key, same_game or {squash(k): k for k in numbers})
+        return f"/house-rules set key:{likeliest} value:{numbers[likeliest]}"
 
 
 def _explained(game: str, error: str, overrides: Mapping[str, object]) -> str:

@@ -6,12 +6,12 @@ from rules.armies.yaml_tree import read_tree
 from rules.model.refusal import Refusal
 from rules.model.words import one_line, quoted
 
-EXAMPLE = "/house-rules set key:kow.command_value value:8"
+_EXAMPLE = "/house-rules show"
 
 
 def read_plain(text: str) -> object:
     """Parse YAML into dicts, lists, strings and None. Numbers stay as strings."""
-    return _plain(read_tree(text, "set of house rules", EXAMPLE))
+    return _plain(read_tree(text, "set of house rules", _EXAMPLE))
 
 
 def _plain(node: yaml.Node) -> object:
@@ -27,7 +27,7 @@ def _plain(node: yaml.Node) -> object:
             inherited |= value
         elif not isinstance(key, str) or key in found:
             fault = f"gives {quoted(key)} again" if isinstance(key, str) else "has no key"
-            raise Refusal(f"Line {key_node.start_mark.line + 1} {fault}.", EXAMPLE)
+            raise Refusal(f"Line {key_node.start_mark.line + 1} {fault}.", _EXAMPLE)
         else:
             found[key] = value
     return inherited | found

@@ -4,7 +4,7 @@ These structs are the stored format: add fields with defaults, and never rename 
 """
 
 import re
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct, field
 
@@ -14,6 +14,7 @@ from rules.model.points import Points
 from rules.model.scenario import Hold, Progress, Reserve, Scenario
 from rules.model.sealing import Envelope
 from rules.model.terrain import Layout, Piece, Point, Rights
+from rules.model.words import counted
 
 MAX_UNITS = 100
 MAX_CLASHES = 400
@@ -65,6 +66,18 @@ class Clash(Struct, frozen=True, array_like=True):
     end: Point
 
 
+class Service(Struct, frozen=True):
+    """A unit's past in a campaign. No rule of a battle reads it."""
+
+    key: str  # its first battle's number and its id there, as in `3R2`
+    battles: int = 0
+    honours: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        fought = counted(self.battles, "battle")
+        return " · ".join([fought, *(f"🎖️ {honour}" for honour in self.honours)])
+
+
 class Unit(Struct, kw_only=True):
     id: str = ""
     name: str
@@ -84,6 +97,7 @@ class Unit(Struct, kw_only=True):
     away: Literal["reserve", "due", "gone", "joined"] | None = None
     reserve: Reserve | None = None  # how it comes on, until it has
     hold: Hold | None = None  # what keeps it from moving, until it is freed
+    service: Service | None = None
 
     @property
     def lost(self) -> bool:
@@ -136,6 +150,7 @@ class Side(Struct, Generic[U]):
     name: str
     units: list[U] = field(default_factory=list)
     extra_points: Points = 0  # spent on no one unit, as on a formation
+    is_lent: bool = False  # whether a campaign's scenario gave the army, so that it is nobody's own
 
     @property
     def team(self) -> Team:
@@ -208,6 +223,9 @@ class Battle(Struct, Generic[U], kw_only=True):
     def opponent(self, colour: Colour) -> Opponent | None:
         """Return how the bot plays this side, or None if it does not."""
         return next((each for each in self.opponents if each.colour == colour), None)
+
+    def take_after_the_terrain_of(self, earlier: "Battle[Any]") -> None:
+        """Having been given an earlier battle's pieces, copy what else its game knew of them."""
 
     def unit(self, unit_id: str) -> U:
         return next(unit for unit in self.side(colour_of(unit_id)).units if unit.id == unit_id)

@@ -7,33 +7,10 @@ from random import Random
 import discord
 import pytest
 
-from render.text import plain
-from rules.campaign import standings
 from rules.campaign.pairing import pair_everyone
 from rules.campaign.state import Campaign, Fixture, Member, Settings
 from rules.engine.records import Person
-
-
-@pytest.fixture
-async def war(club):
-    club.news = club.guild.create_text_channel("news")
-    await club.referee("campaign create", name="Roses", system="ohw-small", news=club.news)
-    await club.red("campaign join", faction="York")
-    await club.blue("campaign join", faction="Lancaster")
-    await club.referee("campaign place", name="Towton", region="hills", keep_terrain=True)
-    return club
-
-
-async def pair(club, **options):
-    said = await club.referee(
-        "campaign battle", red=club.red.actor, blue=club.blue.actor, **options
-    )
-    assert not said.private, said
-    return club.channel.threads[-1]
-
-
-def posts(channel):
-    return [plain(message.content) for message in channel.history()]
+from tests.chat.campaigning import pair, posts
 
 
 async def test_a_battle_opens_in_a_thread_with_the_campaigns_settings(war):
@@ -113,9 +90,7 @@ def test_rounds_avoid_rematches_and_share_the_byes(size):
     )
     fixtures, byes = [], []
     for _ in range(-(-size // 2)):  # for this long, a round with no rematch always exists
-        pairs, bye = pair_everyone(
-            campaign, fixtures, standings.of_players(campaign, []), Random(size)
-        )
+        pairs, bye = pair_everyone(campaign, [(each, None) for each in fixtures], Random(size))
         assert len({player for p in pairs for player in (p.red, p.blue)}) == size - size % 2
         fixtures += [Fixture(number=0, round=0, place="", red=p.red, blue=p.blue) for p in pairs]
         if bye:

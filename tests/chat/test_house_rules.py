@@ -156,3 +156,17 @@ async def test_a_stored_zone_that_is_too_deep_still_deploys_and_can_be_mended(cl
     assert not (await rule(club, "kow.command_value", "7")).refused
     assert (await rule(club, "whfb.deployment", "119")).refused
     assert "120 → 24" in await rule(club, "whfb.deployment", "24")
+
+
+@pytest.mark.parametrize(
+    ("key", "example"),
+    [
+        ("whfb.flee_dice", "set key:whfb.flee_dice value:2"),
+        ("whfb.fle_dice", "set key:whfb.flee_dice value:2"),
+        ("kow.last_turn_on", "show key:kow.last_turn_on"),
+        ("dice.weather", "set key:dice.weather value:Rain, Fog, Sun"),
+    ],
+)
+async def test_a_bad_rule_is_shown_an_example_for_its_own_key(club, key, example):
+    said = await club.referee("house-rules set", key=key, value="{a: b}")
+    assert said.refused and f"Try /house-rules {example}" in said

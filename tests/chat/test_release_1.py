@@ -7,6 +7,7 @@ import json
 import lzma
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from functools import partial
 
 import discord
 import pytest
@@ -214,6 +215,11 @@ async def test_a_released_battle_shows_its_status_and_exports_its_units(server, 
     keys = ("id", "name", "damage", "removed", "x", "y")
     assert [{key: unit.get(key) for key in keys} for unit in units] == stored["units"]
 
+    if name.endswith("placed"):
+        assert (await (await server.red("battle replay")).file()).startswith(b"GIF89a")
+        assert b"The deployment" in await (await server.red("battle report")).file()
+        assert (await server.blue("battle recap")).pictured
+
 
 @on_the_shared_server
 async def test_the_released_campaign_keeps_its_players_and_chronicle(server):
@@ -222,10 +228,19 @@ async def test_the_released_campaign_keeps_its_players_and_chronicle(server):
     assert "Winter 12" in await server.red("campaign chronicle", campaign="Roses")
 
 
-@on_the_shared_server
-@pytest.mark.parametrize("name", [name for name in BATTLES if name.endswith("placed")])
-async def test_a_released_battle_is_replayed_reported_and_recapped(server, name):
-    enter(server, BATTLES[name]["channel"])
-    assert (await (await server.red("battle replay")).file()).startswith(b"GIF89a")
-    assert b"The deployment" in await (await server.red("battle report")).file()
-    assert (await server.blue("battle recap")).pictured
+async def test_the_released_campaign_takes_up_the_map_letters_deadlines_and_armies(tmp_path):
+    async with released_server(tmp_path) as club:
+        gm = partial(club.referee, campaign="Roses")
+        await gm("campaign news", channel=club.channel)
+        for key in ("conquest", "carry-over"):
+            await gm("campaign settings", key=key, value="on")
+        await gm("campaign result", battle=1, result="red")
+        await gm("campaign place", name="Ludlow", region="hills", owner="York")
+        assert (await gm("campaign map")).pictured
+        assert "Knights · 1 battle" in await club.red("campaign army", campaign="Roses")
+        assert "are due" in await gm("campaign deadline", when="2 days")
+        await club.red("orders seal", text="By night", gm_only=True, campaign="Roses")
+        assert "By night" in await gm("orders show")
+        assert not sql(club, "PRAGMA foreign_key_check") and all(
+            seed for (seed,) in sql(club, "SELECT seed FROM fixtures")
+        )

@@ -1,19 +1,12 @@
 """The recap, the nudge and the reminder."""
 
 import pytest
-from cogs.alarms import ring_alarms
 
 from rules.model.refusal import Refusal
 from rules.model.times import DAY, HOUR, read_time
-from tests.chat.test_campaigns import posts
+from tests.chat.campaigning import posts, ring
 from tests.chat.test_replay import PLACES
 from tests.rules.whfb import troops
-
-
-async def ring(club, hours):
-    """Let this much time pass, and then look for alarms as the host does."""
-    await club.env.advance_time(hours * HOUR)
-    await ring_alarms(club.client, int(club.env.now().timestamp()))
 
 
 @pytest.fixture

@@ -1,12 +1,15 @@
 """What a Blitzkrieg Commander battle remembers."""
 
+from copy import deepcopy
+from typing import Any
+
 from msgspec import Struct, field
 
 from rules.common.alternating import AlternatingBattle
 from rules.engine.asker import Asker
 from rules.engine.game import Game
 from rules.games.bkc.tables import Cover, Tables
-from rules.model.battle import Unit
+from rules.model.battle import Battle, Unit
 from rules.model.colours import Colour
 
 COMMAND = "command"
@@ -91,6 +94,10 @@ class BkcBattle(AlternatingBattle[BkcUnit], kw_only=True):
     fired_barrage: list[str] = field(default_factory=list)  # this turn's batteries
     orders_over: bool = False  # whether an army with no commander has failed an order this turn
     blundered: bool = False  # whether this turn's latest order was a blunder
+
+    def take_after_the_terrain_of(self, earlier: Battle[Any]) -> None:
+        if isinstance(earlier, BkcBattle):
+            self.buildings = deepcopy(earlier.buildings)
 
     def building(self, number: int) -> Building:
         return next(each for each in self.buildings if each.number == number)
