@@ -52,7 +52,7 @@ def map_picture(campaign: Campaign, held: Mapping[str, Holding], at_war: Collect
     inks = _inks_of(campaign, holders)
     for number, (place, centre) in enumerate(zip(places, centres, strict=True), 1):
         holder = held[place.name].holder
-        name = f"{number} {lettered(place.name)}".strip()
+        name = lettered(place.name) or f"No. {number}"
         _draw_place(draw, centre, scale, name, lettered(holder), inks[holder])
         if place.name in at_war:
             mark = swords().resize((round(0.2 * scale),) * 2, Image.Resampling.LANCZOS)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from render.campaign.match import Match, results_of
+from render.terrain.canvas import lettered
 from render.text import bold, dotted, escape, lines
 from rules.campaign.state import Place
 from rules.campaign.territory import Holding, holdings
@@ -18,13 +19,14 @@ def by_holder(held: Mapping[str, Holding]) -> dict[str, list[str]]:
 
 
 def who_holds_what(held: Mapping[str, Holding]) -> str:
-    """List each holder's places, with the numbers that the map gives them."""
-    numbers = {name: number for number, name in enumerate(held, 1)}
+    """List each holder's places. One that the map can only number has that number here too."""
+    told = {
+        name: escape(name) + ("" if lettered(name) else f" (no. {number})")
+        for number, name in enumerate(held, 1)
+    }
+    holders = by_holder(held).items()
     return lines(
-        *(
-            f"{bold(holder or 'Nobody')}: {dotted(f'{numbers[n]} {escape(n)}' for n in names)}"
-            for holder, names in by_holder(held).items()
-        )
+        *(f"{bold(h or 'Nobody')}: {dotted(told[n] for n in names)}" for h, names in holders)
     )
 
 

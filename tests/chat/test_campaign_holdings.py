@@ -32,11 +32,11 @@ async def mapped(war):
 async def test_the_winner_takes_the_place_and_a_correction_gives_it_back(mapped):
     await mapped.red.at(await pair(mapped, place="Towton"))("battle end", result="red")
     assert "York now holds Towton" in posts(mapped.news)[-1]
-    assert await holders(mapped) == ["York: 1 Towton · 2 York", "Tudor: 3 Derby"]
+    assert await holders(mapped) == ["York: Towton · York", "Tudor: Derby"]
     assert "Towton is held by Lancaster" in await mapped.referee(
         "campaign result", battle=1, result="draw"
     )
-    assert "Lancaster: 1 Towton" in await holders(mapped)
+    assert "Lancaster: Towton" in await holders(mapped)
     picture = Image.open(BytesIO(await (await mapped.red("campaign map")).file()))
     assert picture.width == 1280
 
@@ -61,7 +61,7 @@ async def test_a_correction_says_why_it_leaves_the_map_alone(mapped):
 async def test_without_conquest_a_battle_takes_nothing(mapped):
     await mapped.referee("campaign settings", key="conquest", value="off")
     await mapped.red.at(await pair(mapped, place="Towton"))("battle end", result="red")
-    assert "Lancaster: 1 Towton" in await holders(mapped)
+    assert "Lancaster: Towton" in await holders(mapped)
 
 
 async def test_neighbours_are_mutual_and_a_bad_one_changes_nothing(mapped):
