@@ -23,6 +23,7 @@ bench: .venv/requirements-dev.stamp
 	$(BIN)/python -m bench.terrain_picture
 	$(BIN)/python -m bench.table
 	$(BIN)/python -m bench.games
+	$(BIN)/python -m bench.replay
 	$(BIN)/python -m bench.steering
 	$(BIN)/python -m bench.crowds
 	$(BIN)/python -m bench.stalls

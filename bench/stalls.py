@@ -41,6 +41,7 @@ _TYPED: dict[str, dict[str, Any]] = {
     "battle log": {},
     "battle export": {},
     "battle report": {},
+    "battle recap": {},
 }
 
 

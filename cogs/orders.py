@@ -20,14 +20,13 @@ from render.campaign import wording
 from render.reply import Reply
 from render.text import bold, escape, lines
 from rules.campaign import members
-from rules.campaign.orders import begin_a_new_set, for_the_gms, require_open
+from rules.campaign.orders import close_the_set, for_the_gms, require_open
 from rules.campaign.state import Letter
 from rules.common import orders
 from rules.model.refusal import Refusal
 from rules.model.sealing import handed_in
 
 _CAMPAIGN = "For this campaign, and not the battle here"
-_FILED = "-# Orders to the GMs stay secret. `/campaign letters` has them, and a new set may begin."
 
 
 async def _is_for_the_battle(
@@ -56,8 +55,8 @@ async def _open_them(in_campaign: CampaignRequest, why: str) -> Reply:
     for member in sealed:
         member.sealed = None
     letters = await in_campaign.letters()
-    filed = _FILED if for_the_gms(campaign, letters) else ""
-    begin_a_new_set(campaign, letters)
+    filed = in_words.FILED if for_the_gms(campaign, letters) else ""
+    close_the_set(campaign, letters)
     await in_campaign.save(*opened)
     in_campaign.tell_the_news()
     heading = wording.title(campaign, f"**orders {'revealed' if opened else 'closed'}** {why}")
@@ -201,7 +200,11 @@ class OrdersCog(UmpireCog):
         async with open_campaign(self.umpire, interaction, campaign) as in_campaign:
             found = in_campaign.campaign
             is_sealed = any(member.sealed is not None for member in found.members)
-            if not (is_sealed or for_the_gms(found, await in_campaign.letters())):
+            if not (
+                is_sealed
+                or found.settings.deadline
+                or for_the_gms(found, await in_campaign.letters())
+            ):
                 raise Refusal("No orders are sealed in this campaign.", "/orders show")
             if is_sealed and all(member.sealed is not None for member in found.players):
                 return await _open_them(in_campaign, "now that all are in")

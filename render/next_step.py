@@ -89,7 +89,7 @@ def _who_is_up(opened: OpenBattle, owed: Sequence[Decision]) -> str:
 def _after_the_end(opened: OpenBattle) -> Prompt:
     number, result = (str(opened.record.number),), opened.battle.result
     export = Button("Export", "export", number, lasts="always")
-    if result and result.kind == "unfinished":
+    if result and result.kind == "unfinished" and not result.ruled:
         won = [Button(f"{colour.title()} won", "end", (colour,), "primary") for colour in COLOURS]
         return Prompt("▶️ Who won?", [[*won, Button("Draw", "end", ("draw",))]], [export])
     report = Button("Report", "report", number, lasts="always")

@@ -3,19 +3,20 @@
 import sqlite3
 from collections.abc import Sequence
 
-from rules.campaign.state import Campaign, Fixture, Letter, Line, Member, Settings
+from msgspec import structs
+
+from rules.campaign.state import Campaign, Fixture, Letter, Line, Member, Settings, Succession
 from rules.engine.records import Person
 from storage.codec import pack, unpack
 from storage.database import Database
 from storage.journal import ExtraWrite, person_id_of
 
 _MEMBERS = """
-    SELECT m.*, p.discord_id, p.name, (
-        SELECT other_id FROM chronicle c WHERE c.campaign_id = m.campaign_id
-        AND c.person_id = m.person_id AND kind = 'replaced' ORDER BY c.id DESC
-    ) AS replaced_by
-    FROM campaign_members m JOIN people p ON p.id = m.person_id
+    SELECT m.*, p.discord_id, p.name FROM campaign_members m JOIN people p ON p.id = m.person_id
     WHERE campaign_id = ? ORDER BY m.rowid
+"""
+_SUCCESSIONS = """
+    SELECT leaver, heir, last_battle FROM successions WHERE campaign_id = ? ORDER BY rowid
 """
 _CHRONICLE = """
     SELECT c.*, p.discord_id, p.name, o.discord_id AS other_discord_id, o.name AS other_name
@@ -40,6 +41,9 @@ class Campaigns:
         campaign = _campaign(row)
         campaign.members = [
             _member(m) for m in await self._database.few_rows(_MEMBERS, (campaign_id,))
+        ]
+        campaign.successions = [
+            Succession(*row) for row in await self._database.few_rows(_SUCCESSIONS, (campaign_id,))
         ]
         erased = {member.id for member in campaign.members if not member.person.discord_id}
         settings = campaign.settings
@@ -100,6 +104,11 @@ class Campaigns:
             )
 
         return write
+
+    async def add_succession(self, campaign: Campaign, succession: Succession) -> None:
+        row = (campaign.id, *structs.astuple(succession))
+        await self._database.run("INSERT INTO successions VALUES (?, ?, ?, ?)", row)
+        campaign.successions.append(succession)
 
     async def drop_fixture(self, fixture: Fixture) -> None:
         """Make the battle no longer the campaign's. It stays in its thread."""
@@ -168,7 +177,6 @@ def _member(row: sqlite3.Row) -> Member:
         faction=row["faction"],
         byes=row["byes"],
         sealed=row["sealed"],
-        replaced_by=row["replaced_by"],
     )
 
 

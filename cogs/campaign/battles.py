@@ -17,7 +17,7 @@ from render.open_battle import OpenBattle
 from render.reply import Reply
 from render.text import bold, lines
 from rules.campaign import members, pairing
-from rules.campaign.state import Fixture, Line, Pairing
+from rules.campaign.state import Fixture, Line, Pairing, Succession
 from rules.common import lifecycle
 from rules.engine import seating
 from rules.engine.records import Person, Seat
@@ -71,7 +71,14 @@ async def _hand_over(
             pair.red = heir.id
         if pair.blue == leaver.id:
             pair.blue = heir.id
+    for place in campaign.settings.places:
+        if place.given_to == leaver.id:
+            place.given_to = heir.id
     await request.save()
+    last_battle = max((match.fixture.number for match in matches), default=0)
+    await request.umpire.campaigns.add_succession(
+        campaign, Succession(leaver.id, heir.id, last_battle)
+    )
     request.tell_the_news()
     return line, live
 
@@ -105,13 +112,13 @@ async def hand_over_the_reopened(
 ) -> Reply | None:
     """Seat the replacement in any battle that has been reopened since its player was replaced."""
     request = CampaignRequest(umpire, interaction, await umpire.campaigns.load(campaign_id))
-    if not any(member.replaced_by for member in request.campaign.members):
+    if not request.campaign.successions:
         return None
     greetings = []
     async with request.reopened() as campaign:
         for match in (each for each in await request.matches() if each.opened.record.live):
             for colour in COLOURS:
-                old, heir = match.player(colour), campaign.heir_of(match.player(colour).id)
+                old, heir = match.player(colour), campaign.heir_of(match.fixture, colour)
                 if heir.playing and heir.id not in (match.fixture.red, match.fixture.blue):
                     setattr(match.fixture, colour, heir.id)
                     greeting = await _reseat(request, match, old.person, heir.person)
@@ -147,6 +154,8 @@ async def take_back_the_round(request: CampaignRequest) -> Reply:
         if not number:
             raise Refusal("This campaign has no round to take back.", "/campaign round")
         matches = [match for match in await request.matches() if match.fixture.round == number]
+        if begun := campaign.settings.this_round:  # which leaves out any opened one at a time
+            matches = [match for match in matches if match.fixture.number in begun.battles]
         in_threads = []
         for match in matches:  # all are locked, so that none can begin while another is called off
             record = match.opened.record

@@ -70,26 +70,26 @@ class CampaignCog(SettingUp, Reading, Holdings, Letters):
 
     @tap("campaign.round", slow=True)
     async def on_round(
-        self, interaction: discord.Interaction, campaign_id: str, number: str
+        self, interaction: discord.Interaction, campaign_id: str, changes: str
     ) -> Reply:
-        request = await self._in_that_round(interaction, campaign_id, number)
+        request = await self._in_that_round(interaction, campaign_id, changes)
         return await opening.open_round(request, anyway=True)
 
     @tap("campaign.take-back", slow=True)
     async def on_take_back(
-        self, interaction: discord.Interaction, campaign_id: str, number: str
+        self, interaction: discord.Interaction, campaign_id: str, changes: str
     ) -> Reply:
-        request = await self._in_that_round(interaction, campaign_id, number)
+        request = await self._in_that_round(interaction, campaign_id, changes)
         return await battles.take_back_the_round(request)
 
     async def _in_that_round(
-        self, interaction: discord.Interaction, campaign_id: str, number: str
+        self, interaction: discord.Interaction, campaign_id: str, changes: str
     ) -> CampaignRequest:
         """Return a GM's request for a button's campaign, if that is still in the button's round."""
         request = await request_by_id(self.umpire, interaction, campaign_id)
         request.require_gm()
-        if request.campaign.settings.round != int(number):
-            raise Refusal(f"That button was for round {number}.", "/campaign status")
+        if request.campaign.settings.round_changes != int(changes):
+            raise Refusal("The round has changed since that button was posted.", "/campaign status")
         return request
 
     @CampaignGroup.group.command(

@@ -60,7 +60,7 @@ class Letters(CampaignGroup):
     )
     @in_a_campaign(
         when="Such as 48h, 3 days, or 2030-01-31 18:00 in UTC; or off",
-        awaits="What is due; orders if left out",
+        awaits="What is due; as before if left out, or else orders",
         remind="Hours ahead to remind those who are missing; 24 if left out, and 0 for never",
     )
     @answered()
@@ -68,10 +68,12 @@ class Letters(CampaignGroup):
         self,
         interaction: discord.Interaction,
         when: str | None = None,
-        awaits: Awaited = "orders",
+        awaits: Awaited | None = None,
         remind: Range[int, 0, 1000] | None = None,
         campaign: str | None = None,
     ) -> Reply:
+        if when is None and (awaits or remind is not None):
+            raise Refusal("Say when the deadline is, too.", "/campaign deadline when:3 days")
         async with open_campaign(
             self.umpire, interaction, campaign, gm=when is not None
         ) as request:
@@ -81,6 +83,7 @@ class Letters(CampaignGroup):
                 await request.save()
             elif when is not None:
                 at, gm = read_time(when, request.now), await request.enrolled_asker()
+                awaits = awaits or (settings.deadline.awaits if settings.deadline else "orders")
                 settings.deadline = new_deadline(at, awaits, gm, request.now, remind)
                 await request.save()
         remind_at = settings.deadline and settings.deadline.remind_at

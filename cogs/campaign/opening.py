@@ -16,11 +16,13 @@ from cogs.core.throttle import off_the_loop
 from render.campaign import wording
 from render.campaign.armies import carried
 from render.campaign.match import Match, named, results_of
+from render.campaign.orders import FILED
 from render.reply import Button, Reply
 from render.terrain.picture import with_picture
 from render.text import bold, escape, lines
 from rules.campaign import battles, members
 from rules.campaign.armies import Army, armies_of
+from rules.campaign.orders import for_the_gms
 from rules.campaign.pairing import begin_a_round, pair_everyone
 from rules.campaign.state import Campaign, Fixture, Pairing, Place
 from rules.common import lifecycle
@@ -94,6 +96,7 @@ async def open_round(request: CampaignRequest, *, anyway: bool) -> Reply:
                 f"⚠️ {left} could not be opened. {cure}"
                 " The pairings are kept: `/campaign round` goes on with them."
             )
+    notes.append(wording.deadline_line(request.campaign))
     title = wording.title(request.campaign, f"round {request.campaign.settings.round}")
     take_back = Button(
         "Take it back (GMs)", "campaign.take-back", _this_round(request), lasts="always"
@@ -102,7 +105,7 @@ async def open_round(request: CampaignRequest, *, anyway: bool) -> Reply:
 
 
 def _this_round(request: CampaignRequest) -> tuple[str, str]:
-    return str(request.campaign.id), str(request.campaign.settings.round)
+    return str(request.campaign.id), str(request.campaign.settings.round_changes)
 
 
 async def _doubt_about_a_round(request: CampaignRequest) -> Reply | None:
@@ -131,8 +134,9 @@ async def _pair_a_round(request: CampaignRequest) -> list[str]:
     settings.unopened, bye = await off_the_loop(
         pair_everyone, campaign, results, request.umpire.rng
     )
-    begin_a_round(campaign, bye, await request.letters())
-    notes = []
+    letters = await request.letters()
+    notes = [FILED] if for_the_gms(campaign, letters) else []
+    begin_a_round(campaign, bye, letters)
     met = [{each.red, each.blue} for each in fixtures]
     if again := sum({each.red, each.blue} in met for each in settings.unopened):
         notes.append(f"⚠️ {counted(again, 'rematch', 'rematches')} could not be avoided.")
@@ -216,6 +220,8 @@ async def _open(
             raise NotOpened("The players changed while Discord was making the thread.")
         if of_the_round:
             settings.unopened.remove(pairing)
+            if settings.this_round:
+                settings.this_round.battles.append(number)
         settings.channel = thread.parent_id
         if red.faction and blue.faction and red.faction != blue.faction:
             battle.red.name, battle.blue.name = red.faction, blue.faction

@@ -61,7 +61,7 @@ def news_of(match: Match, matches: Sequence[Match]) -> Iterator[str]:
 
 def _too_late(match: Match, matches: Sequence[Match], colour: Colour, army: Army | None) -> str:
     """Say how the player's next battle, if it is open already, differs from this army."""
-    member = match.campaign.heir_of(match.player(colour).id)
+    member = match.campaign.heir_of(match.fixture, colour)
     since = [each.played for each in matches if each.fixture.number > match.fixture.number]
     *_, later = None, *armies_of(match.campaign, since, member)
     if later is None or not any(each.service for each in later.side.units):
@@ -76,7 +76,8 @@ def _too_late(match: Match, matches: Sequence[Match], colour: Colour, army: Army
     ]
     if not any(faults):
         return ""
-    cure = "`/army set` or `/unit add` there puts that right."
+    where = "there" if later.is_in_the_field else "in their next battle"
+    cure = f"`/army set` {where} puts that right."
     return f"{heading}, which I cannot change: it {', and '.join(filter(None, faults))}. {cure}"
 
 

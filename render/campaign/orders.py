@@ -11,6 +11,7 @@ from rules.common.orders import LONGEST
 from rules.model.words import listed
 
 MOST_MESSAGES = 12  # so that a round's orders can be read without opening a file
+FILED = "-# Orders to the GMs stay secret. `/campaign letters` has them, and a new set begins."
 _WHO_READS = "Only the GMs read them, at once. They are never revealed to the players."
 
 
@@ -83,7 +84,9 @@ def mentions(players: Sequence[int]) -> str:
 
 def reminder(campaign: Campaign, missing: Sequence[int]) -> str:
     deadline = campaign.settings.deadline
-    how = "`/orders seal`" if deadline and deadline.awaits == "orders" else "`/campaign status`"
+    how = "`/campaign status`"
+    if deadline and deadline.awaits == "orders":
+        how = "`/orders seal`, outside any live battle's channel"
     return lines(
         wording.title(campaign, "a reminder"),
         wording.deadline_line(campaign),

@@ -21,7 +21,10 @@ def recap(
     opened: OpenBattle, stretch: Stretch | None, since: Sequence[Entry], own: Colour | None
 ) -> str:
     """Word the recap. `since` holds the later entries, and `own` is None for a spectator."""
-    heading = f"🧭 **{'Since you last acted' if own else 'So far'}** · turn {opened.battle.turn}"
+    has_acted = own and len(since) < opened.record.last_seq - 1
+    heading = (
+        f"🧭 **{'Since you last acted' if has_acted else 'So far'}** · turn {opened.battle.turn}"
+    )
     news = _news(opened, stretch, own or "red") if stretch else []
     news = [line for line in (*news, *_asides(since)) if line]
     if not news:
@@ -40,6 +43,7 @@ def _news(opened: OpenBattle, stretch: Stretch, own: Colour) -> list[str]:
         _places(stretch, enemy, "🚩"),
         _harm(opened, stretch, own, "🩸"),
         _new_contacts(stretch, own),
+        _new_army(stretch, enemy),
         _arrivals(stretch, enemy),
         _losses(stretch, enemy, "🏆"),
         _places(stretch, own, "🏁"),
@@ -102,6 +106,17 @@ def _new_contacts(stretch: Stretch, own: Colour) -> str:
                 met.append(now)
                 parts.append(f"{unit(now.who)} by {ids(new)}")
     return f"⚔️ Engaged: {_the_first_few(parts, met)}" if met else ""
+
+
+def _new_army(stretch: Stretch, colour: Colour) -> str:
+    was, now = (
+        [u.name for u in g.battle.side(colour).units] for g in (stretch.before, stretch.after)
+    )
+    if was == now:
+        return ""
+    return (
+        f"📋 {_name(stretch, colour)} has {'changed' if was else 'mustered'} its army: `/army show`"
+    )
 
 
 def _arrivals(stretch: Stretch, colour: Colour) -> str:

@@ -75,17 +75,22 @@ class Army:
 def armies_of(campaign: Campaign, battles: Sequence[Played], member: Member) -> Iterator[Army]:
     """Yield the member's army after each of their battles, the newest first.
 
-    A battle that ended with no result counts for nothing. A replacement has the leaver's armies.
+    After those come the armies of anyone whom they replaced. A battle that ended with no result
+    counts for nothing.
     """
+    own: list[tuple[Played, Colour]] = []
+    inherited: list[tuple[Played, Colour]] = []
     for played in reversed(battles):
-        battle = played.game.battle
+        fixture, battle = played.fixture, played.game.battle
         if battle.result and battle.result.kind == "unfinished":
             continue
-        for colour in COLOURS:
-            player = played.fixture.player(colour)
-            is_theirs = member.id in (player, campaign.heir_of(player).id)
-            if is_theirs and battle.side(colour).units and not battle.side(colour).is_lent:
-                yield army_after(campaign, played, colour)
+        for side in (each for each in battle.sides if each.units and not each.is_lent):
+            if campaign.heir_of(fixture, side.colour).id != member.id:
+                continue
+            is_their_own = fixture.player(side.colour) == member.id
+            (own if is_their_own else inherited).append((played, side.colour))
+    for played, colour in own + inherited:
+        yield army_after(campaign, played, colour)
 
 
 def army_after(campaign: Campaign, played: Played, colour: Colour) -> Army:
@@ -94,7 +99,7 @@ def army_after(campaign: Campaign, played: Played, colour: Colour) -> Army:
     needs = tables.recovers_on - (tables.winners_bonus if result and result.winner == colour else 0)
     veterans = []
     for unit in game.battle.side(colour).units:
-        before = unit.service or Service(f"{fixture.number}{unit.id}")
+        before = unit.service or Service(f"{fixture.number} {colour} {fold(unit.name)}")
         honours = tuple(each.text for each in campaign.settings.honours if each.unit == before.key)
         service = Service(before.key, before.battles + bool(result), honours)
         fresh = game.system.as_mustered(unit)

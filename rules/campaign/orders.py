@@ -20,11 +20,18 @@ def without_orders(campaign: Campaign, letters: Sequence[Letter]) -> list[Member
 
 
 def begin_a_new_set(campaign: Campaign, letters: Sequence[Letter]) -> None:
-    """File the orders to the GMs, and drop a deadline that was for them or has passed."""
+    """File the orders to the GMs, and drop a deadline that has passed."""
     settings = campaign.settings
     settings.orders_after = max((letter.id for letter in letters), default=settings.orders_after)
-    if settings.deadline and (settings.deadline.awaits == "orders" or settings.deadline.has_passed):
+    if settings.deadline and settings.deadline.has_passed:
         settings.deadline = None
+
+
+def close_the_set(campaign: Campaign, letters: Sequence[Letter]) -> None:
+    """After a reveal, begin a new set of orders, with no deadline for it."""
+    begin_a_new_set(campaign, letters)
+    if campaign.settings.deadline and campaign.settings.deadline.awaits == "orders":
+        campaign.settings.deadline = None
 
 
 def require_open(campaign: Campaign, now: int) -> None:

@@ -78,9 +78,9 @@ def _due_a_bye(standings: Sequence[Record]) -> list[Member]:
 def begin_a_round(campaign: Campaign, bye: Member | None, letters: Sequence[Letter]) -> None:
     settings = campaign.settings
     settings.round += 1
-    sits_out = bye.id if bye else None
+    settings.round_changes += 1
     settings.rounds.append(
-        RoundBegun(settings.round, sits_out, settings.orders_after, settings.deadline)
+        RoundBegun(settings.round, bye.id if bye else None, settings.orders_after)
     )
     if bye:
         bye.byes += 1
@@ -90,9 +90,10 @@ def begin_a_round(campaign: Campaign, bye: Member | None, letters: Sequence[Lett
 def take_back_a_round(campaign: Campaign) -> None:
     """Put the campaign as it was before its round was paired. The caller calls off the battles."""
     settings = campaign.settings
-    if settings.rounds and settings.rounds[-1].number == settings.round:  # older rounds have none
-        begun = settings.rounds.pop()
-        settings.orders_after, settings.deadline = begun.orders_after, begun.deadline
+    settings.round_changes += 1
+    if begun := settings.this_round:
+        settings.rounds.remove(begun)
+        settings.orders_after = begun.orders_after
         if begun.bye:
             campaign.by_id(begun.bye).byes -= 1
     settings.round, settings.unopened = settings.round - 1, []

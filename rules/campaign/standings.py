@@ -69,7 +69,7 @@ def of_players(campaign: Campaign, results: Results) -> list[Record]:
     records = {m.id: Record(m.name, m, byes=m.byes) for m in campaign.members}
     for fixture, result in results:
         _count(records[fixture.red], records[fixture.blue], result, campaign.settings)
-    listed = (r for r in records.values() if r.played or (r.member and r.member.playing))
+    listed = (r for r in records.values() if r.played or r.byes or (r.member and r.member.playing))
     return _ranked(listed, campaign.settings)
 
 

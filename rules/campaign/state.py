@@ -61,8 +61,8 @@ class RoundBegun(Struct):
 
     number: int
     bye: int | None  # a member's id
-    orders_after: int  # as the settings had these two
-    deadline: Deadline | None
+    orders_after: int  # as the settings had it
+    battles: list[int] = field(default_factory=list)  # the numbers of those that it has opened
 
 
 class Honour(Struct):
@@ -89,9 +89,15 @@ class Settings(Struct, kw_only=True):
     round: int = 0
     unopened: list[Pairing] = field(default_factory=list)  # of this round
     rounds: list[RoundBegun] = field(default_factory=list)
+    round_changes: int = 0  # pairings and takings back, by which a round's buttons go stale
     deadline: Deadline | None = None
     orders_after: int = 0  # the id of the last letter that belongs to an earlier set of orders
     honours: list[Honour] = field(default_factory=list)
+
+    @property
+    def this_round(self) -> RoundBegun | None:
+        """The record of the present round. One that the first release paired has none."""
+        return next((each for each in self.rounds if each.number == self.round), None)
 
 
 class Member(Struct, kw_only=True):
@@ -102,11 +108,18 @@ class Member(Struct, kw_only=True):
     faction: str = ""
     byes: int = 0
     sealed: str | None = None
-    replaced_by: int | None = None  # the member who last took their place
 
     @property
     def name(self) -> str:
         return self.person.name
+
+
+class Succession(Struct):
+    """One member's taking of another's place, with the battles up to this number."""
+
+    leaver: int
+    heir: int
+    last_battle: int
 
 
 class Fixture(Struct, kw_only=True):
@@ -158,6 +171,7 @@ class Campaign(Struct, kw_only=True):
     guild_id: int
     settings: Settings
     members: list[Member] = field(default_factory=list)
+    successions: list[Succession] = field(default_factory=list)  # the oldest first
 
     @property
     def players(self) -> list[Member]:
@@ -169,13 +183,13 @@ class Campaign(Struct, kw_only=True):
     def by_id(self, member_id: int) -> Member:
         return next(member for member in self.members if member.id == member_id)
 
-    def heir_of(self, member_id: int) -> Member:
-        """Return whoever now has this member's place, which is usually the member."""
-        member, seen = self.by_id(member_id), {member_id}
-        while not member.playing and member.replaced_by and member.replaced_by not in seen:
-            seen.add(member.replaced_by)
-            member = self.by_id(member.replaced_by)
-        return member
+    def heir_of(self, fixture: Fixture, colour: Colour) -> Member:
+        """Return whoever now has the place of the player who fought on this side."""
+        member_id = fixture.player(colour)
+        for each in self.successions:
+            if each.leaver == member_id and fixture.number <= each.last_battle:
+                member_id = each.heir
+        return self.by_id(member_id)
 
     def enrol(self, person: Person) -> Member:
         """Return the person's membership, adding one if need be, with their name up to date."""

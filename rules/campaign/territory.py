@@ -30,10 +30,10 @@ def _holding(campaign: Campaign, place: Place, results: Results) -> Holding:
     for fixture, result in reversed(results) if campaign.settings.conquest else ():
         counts = fold(fixture.place) == fold(place.name) and fixture.number not in place.given_after
         if counts and result and result.winner:
-            winner = campaign.heir_of(fixture.player(result.winner))
+            winner = campaign.heir_of(fixture, result.winner)
             return Holding(fixture.faction(result.winner) or power_of(winner), fixture.number)
     given = place.given_to
-    return Holding(given if isinstance(given, str) else power_of(campaign.heir_of(given)))
+    return Holding(given if isinstance(given, str) else power_of(campaign.by_id(given)))
 
 
 def give(campaign: Campaign, place: Place, typed: str, results: Results) -> None:
@@ -44,7 +44,7 @@ def give(campaign: Campaign, place: Place, typed: str, results: Results) -> None
         each.given_to for each in campaign.settings.places if isinstance(each.given_to, str)
     )
     faction = next((each for each in factions if fold(each) == fold(name)), None)
-    player = next((each for each in campaign.players if fold(each.name) == fold(name)), None)
+    player = _player_called(campaign, name)
     if fold(name) == "none":
         place.given_to = ""
     elif player and not faction:
@@ -53,6 +53,17 @@ def give(campaign: Campaign, place: Place, typed: str, results: Results) -> None
         place.given_to = faction or name
     here = (pair for pair in results if fold(pair[0].place) == fold(place.name))
     place.given_after = [fixture.number for fixture, result in here if result]
+
+
+def _player_called(campaign: Campaign, typed: str) -> Member | None:
+    """Return the player with this name or mention. Refuse a mention of anyone else."""
+    for player in campaign.players:
+        mention = f"<@{player.person.discord_id}>"
+        if fold(typed).removeprefix("@") == fold(player.name) or typed.replace("!", "") == mention:
+            return player
+    if typed.startswith("<@"):
+        raise Refusal("That is no player of this campaign.", "owner:York")
+    return None
 
 
 def link(campaign: Campaign, place: Place, typed: str) -> None:
@@ -80,10 +91,11 @@ def part_from_all(campaign: Campaign, place: Place) -> None:
 def distance_from_the_front(place: Place, held: dict[str, Holding], rivals: set[str]) -> int:
     """Rank a place for a battle between these two powers. The most fitting is 0.
 
-    That is one which either holds next to the other, or which is free and next to either.
+    First comes their border, then free land next to either, and last a third party's.
     """
     holder = held[place.name].holder
     if holder and holder not in rivals:
+        return 3
+    if not {held[name].holder for name in place.neighbours} & (rivals - {holder}):
         return 2
-    next_door = {held[name].holder for name in place.neighbours}
-    return 0 if next_door & (rivals - {holder}) else 1
+    return 0 if holder else 1

@@ -1,6 +1,7 @@
 """Correcting a unit or an option by hand, in any system."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from msgspec import Struct, structs
 
@@ -19,6 +20,7 @@ from rules.model.fields import Field, find_field
 from rules.model.lookup import find_unit
 from rules.model.outcome import Caution, Outcome
 from rules.model.refusal import Refusal
+from rules.model.words import fold
 from rules.table.board import Base
 
 MAX_DAMAGE = 999
@@ -181,7 +183,8 @@ def option_fields(system: AnySystem, tables: object) -> list[Field]:
 
 def reminder_field() -> Field:
     described = "hours before I remind whoever is up; 0 is off"
-    return fields.number("reminder", described, 0, _LONGEST_REMINDER)
+    hours = fields.number("reminder", described, 0, _LONGEST_REMINDER)
+    return replace(hours, parse=lambda typed: 0 if fold(typed) == "off" else hours.parse(typed))
 
 
 def unit_fields(system: AnySystem, tables: object) -> list[Field]:

@@ -95,8 +95,12 @@ def read_seal(asker: AnyAsker, writer: int, text: str, typed_side: str | None) -
 
 
 def read_reveal(asker: AnyAsker) -> RevealOrders:
-    is_too_soon = not asker.battle.result and not all(map(asker.runs, COLOURS))
-    if is_too_soon and handed_in(asker.battle.envelopes, TOPIC):
+    """Read the opening of orders. Once the battle has ended, a side may open its own."""
+    sealed = handed_in(asker.battle.envelopes, TOPIC)
+    if asker.battle.result:
+        if any(colour in sealed and not asker.runs(colour) for colour in COLOURS):
+            raise Refusal("Only their own side, or a GM, can open those orders.", "/orders show")
+    elif sealed and not all(map(asker.runs, COLOURS)):
         raise Refusal("Orders open when both sides' are in, or when a GM says so.", "/orders show")
     return RevealOrders()
 

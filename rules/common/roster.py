@@ -183,7 +183,6 @@ def objections_to_mustering(game: AnyGame, colour: Colour) -> Iterator[Objection
 def muster(game: AnyGame, colour: Colour, army: ArmyList[Any]) -> list[Outcome]:
     """Make these units the side's army, and warn of any limit that it breaks."""
     system, battle, side = game.system, game.battle, game.battle.side(colour)
-    services = {fold(unit.name): unit.service for unit in side.units}
     side.units, side.extra_points, side.is_lent = [], army.extra_points, False
     if (card := battle.progress.card) and card.unit and card.side == colour:
         battle.progress.card = None  # it fell on a unit of the earlier army
@@ -191,12 +190,21 @@ def muster(game: AnyGame, colour: Colour, army: ArmyList[Any]) -> list[Outcome]:
     if army.name and fold(army.name) != fold(battle.side(enemy_of(colour)).name):
         side.name = army.name
     _enlist(side, army.units)
-    for unit in side.units:  # a campaign's veterans keep their record if they are listed again
-        unit.service = unit.service or services.get(fold(unit.name))
+    _keep_the_records(side)
     system.tidy(battle, game.tables)
     detach_as_the_scenario_says(battle, colour)
     faults = army_faults(system, battle, side, game.tables)
     return [roster_of(system, game.tables, army, side.team), *map(Caution, faults)]
+
+
+def _keep_the_records(side: Side[Any]) -> None:
+    """Remember a campaign's veterans, and give each its record back if it is listed again."""
+    for unit in side.units:
+        name = fold(unit.name)
+        if unit.service:
+            side.veterans[name] = unit.service
+        else:  # the only one of its kind loses its number
+            unit.service = side.veterans.get(name) or side.veterans.get(f"{name} 1")
 
 
 def army_faults(

@@ -116,10 +116,6 @@ class TableDice(Dice):
         if typed and not self._typed:
             raise Refusal(f"There are no faces in {quoted(typed)}.", "dice:3 5")
 
-    @property
-    def has_typed_faces(self) -> bool:
-        return bool(self._typed)
-
     def roll(self, purpose: str, count: int = 1, die: Die = D6, owner: str = "") -> Faces:
         if count == 0:
             return ()

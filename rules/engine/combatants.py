@@ -74,10 +74,3 @@ def find_opponents(
     if first.unit and second.unit and first.unit.colour == second.unit.colour:
         raise Refusal(f"{first.who} and {second.who} are on the same side.", "/battle status")
     return first, second
-
-
-def attacking_side(attacker: Combatant[Any], target: Combatant[Any]) -> Colour | None:
-    if attacker.unit:
-        colour: Colour = attacker.unit.colour
-        return colour
-    return enemy_of(target.unit.colour) if target.unit else None

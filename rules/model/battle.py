@@ -69,7 +69,7 @@ class Clash(Struct, frozen=True, array_like=True):
 class Service(Struct, frozen=True):
     """A unit's past in a campaign. No rule of a battle reads it."""
 
-    key: str  # its first battle's number and its id there, as in `3R2`
+    key: str  # its first battle's number, and its side and name there, as in `3 red pikes`
     battles: int = 0
     honours: tuple[str, ...] = ()
 
@@ -151,6 +151,8 @@ class Side(Struct, Generic[U]):
     units: list[U] = field(default_factory=list)
     extra_points: Points = 0  # spent on no one unit, as on a formation
     is_lent: bool = False  # whether a campaign's scenario gave the army, so that it is nobody's own
+    # The record of each unit that a campaign brought, by folded name, for if it is listed again.
+    veterans: dict[str, Service] = field(default_factory=dict)
 
     @property
     def team(self) -> Team:

@@ -20,3 +20,17 @@ CREATE TABLE letters (
     text TEXT NOT NULL
 );
 CREATE INDEX letters_of_a_campaign ON letters (campaign_id);
+
+-- Who took over whose place, with the armies and land of their battles up to a number.
+CREATE TABLE successions (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    leaver INTEGER NOT NULL REFERENCES people,
+    heir INTEGER NOT NULL REFERENCES people,
+    last_battle INTEGER NOT NULL
+);
+CREATE INDEX successions_of_a_campaign ON successions (campaign_id);
+INSERT INTO successions
+SELECT campaign_id, person_id, other_id, (
+    SELECT coalesce(max(number), 0) FROM fixtures f JOIN entries e ON e.battle_id = f.battle_id
+    WHERE f.campaign_id = c.campaign_id AND e.seq = 1 AND e.at <= c.at
+) FROM chronicle c WHERE kind = 'replaced' ORDER BY id;

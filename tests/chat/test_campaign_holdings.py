@@ -42,6 +42,7 @@ async def test_the_winner_takes_the_place_and_a_correction_gives_it_back(mapped)
 
 
 async def test_a_round_is_fought_on_the_border_even_if_that_has_seen_the_most_battles(mapped):
+    await mapped.referee("campaign place", name="Free", region="plains", neighbours="York")
     for place in ("Towton", "York"):
         await pair(mapped, place=place)
     await mapped.referee("campaign round")
@@ -151,3 +152,40 @@ async def test_a_replacement_takes_over_the_army(bloodied):
 async def test_a_scenarios_own_army_does_not_take_the_place_of_a_players(bloodied):
     await bloodied.red.at(await pair(bloodied, scenario="Two Fords"))("battle end", result="red")
     assert "after battle 1 · 3 units" in await bloodied.red("campaign army")
+
+
+async def test_a_replaced_player_who_joins_again_begins_afresh(bloodied):
+    war = bloodied
+    await war.referee("campaign replace", player=war.red.actor, by=war.bystander.actor)
+    await war.red("campaign join")
+    assert (await war.red("campaign army")).refused and "3 units" in await war.bystander(
+        "campaign army"
+    )
+
+
+async def test_a_player_who_replaces_another_keeps_an_army_of_their_own(bloodied):
+    war, newcomer = bloodied, bloodied.member("Newcomer")
+    await war.referee("campaign battle", red=newcomer.actor, blue=war.bystander.actor)
+    await newcomer.at(war.channel.threads[-1])("army set", list="2 knights")
+    await war.referee("campaign result", battle=2, result="red")
+    await war.referee("campaign replace", player=newcomer.actor, by=war.red.actor)
+    assert "after battle 1 · 3 units" in await war.red("campaign army")
+
+
+async def test_an_honour_and_a_record_follow_a_units_name_through_any_lists(war):
+    await war.referee("campaign settings", key="carry-over", value="on")
+    first = war.red.at(await pair(war))
+    await first("army set", list="2 knights, levy")
+    await war.referee("campaign honour", player=war.red.actor, unit="Knights 1", honour="Bold")
+    await first("army set", list="levy, 2 knights")
+    await first("battle end", result="draw")
+    second = war.red.at(await pair(war))
+    for army in ("archers", "knights"):
+        await second("army set", list=army)
+    assert "Knights · 1 battle · 🎖️ Bold" in await war.red("campaign army")
+
+
+async def test_an_owner_may_be_a_mention_of_a_player_and_of_nobody_else(mapped):
+    place = partial(mapped.referee, "campaign place", name="Derby")
+    assert "Held by Lancaster" in await place(owner=f"<@{mapped.blue.id}>")
+    assert (await place(owner=f"<@{mapped.bystander.id}>")).refused

@@ -110,5 +110,6 @@ async def test_orders_left_sealed_in_an_ended_battle_open_and_new_ones_go_to_the
     await war.red.at(thread)("orders seal", text="Hold the ford")
     await war.red.at(thread)("battle end", result="red")
     assert "Roses" in await war.red.at(thread)("orders seal", text="March on")
-    said = await war.blue.at(thread)("orders reveal")
+    assert (await war.blue.at(thread)("orders reveal")).refused
+    said = await war.red.at(thread)("orders reveal")
     assert "Hold the ford" in said and "March on" not in said

@@ -124,3 +124,14 @@ async def test_kept_terrain_keeps_a_buildings_name_and_stone(war):
         "buildings"
     ]
     assert ("Church", "stone") in [(each["name"], each["structure"]) for each in buildings]
+
+
+async def test_taking_back_spares_a_single_battle_a_deadline_and_the_next_pairing(war):
+    await war.referee("campaign deadline", when="5 days")
+    paired = await war.referee("campaign round")
+    await pair(war)
+    assert "1 battle called off" in await war.referee.tap("Take it back", paired)
+    status = await war.red("campaign status")
+    assert "1 live battle" in status and "Orders are due" in status
+    await war.referee("campaign round")
+    assert (await war.referee.tap("Take it back", paired)).refused

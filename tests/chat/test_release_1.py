@@ -244,3 +244,25 @@ async def test_the_released_campaign_takes_up_the_map_letters_deadlines_and_armi
         assert not sql(club, "PRAGMA foreign_key_check") and all(
             seed for (seed,) in sql(club, "SELECT seed FROM fixtures")
         )
+
+
+async def test_a_replacement_that_the_release_made_is_known_after_the_upgrade(tmp_path):
+    path = tmp_path / "umpire.db"
+    path.write_bytes(lzma.decompress((RELEASE / "umpire.sqlite.xz").read_bytes()))
+    with closing(sqlite3.connect(path)) as database, database:
+        ((campaign, red, blue, last),) = database.execute(
+            "SELECT campaign_id, red, blue, max(number) FROM fixtures"
+        )
+        row = (campaign, red, blue, 2**40)
+        database.execute(
+            "INSERT INTO chronicle VALUES (NULL, ?, ?, ?, ?, 0, 'replaced', '', 0)", row
+        )
+    async with bot.open_bot(path):
+        pass
+    with closing(sqlite3.connect(path)) as database:
+        assert database.execute("SELECT * FROM successions").fetchall()[-1] == (
+            campaign,
+            red,
+            blue,
+            last,
+        )
