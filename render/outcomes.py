@@ -13,7 +13,7 @@ from rules.common.set_up import Skipped
 from rules.dice.answers import Odds, Spread
 from rules.dice.roll_off import RolledOff
 from rules.engine.seating import Seated
-from rules.model.outcome import Found, by_outcome
+from rules.model.outcome import Found, JoinedUnitLost, by_outcome
 from rules.model.points import Points, add_points
 from rules.model.words import counted
 
@@ -123,6 +123,10 @@ def _presence(presence: Presence) -> Passage:
     return Passage(f"✏️ {unit(presence.who)} {verb}")
 
 
+def _joined_unit_lost(lost: JoinedUnitLost) -> Passage:
+    return Passage(f"💀 {unit(lost.who)}, which had joined a unit, is lost", weight="told")
+
+
 def _seated(seated: Seated) -> Passage:
     return Passage(
         f"🪑 A player {'joins' if seated.joined else 'leaves'} {team(seated.team)}", weight="hidden"
@@ -152,5 +156,6 @@ WORDINGS = by_outcome(
     _numbers_given,
     _corrected,
     _presence,
+    _joined_unit_lost,
     _seated,
 )

@@ -40,7 +40,7 @@ charges:
       text: A charge is {on_table.march} times Move. One that fails goes a normal move.
     - origin: Base
       text: >-
-        Its target holds, flees at once, or stands and shoots if the charger began more than half its charge away. A
+        Its target holds, flees at once, or stands and shoots if the charger began more than half its charge away, to its front. A
         charger that reaches a fleeing unit destroys it.
     - origin: Base
       text: A march is {on_table.march} times Move, and never starts within {no_march_within}″ of an enemy that is not fleeing.
@@ -165,7 +165,7 @@ leadership:
         A unit tests for panic at most once a phase: when it has lost {panic_percent}% outside combat, when a friend is
         destroyed or broken within {panic_range}″, or when friends flee through it. One that fails flees.
     - origin: Base
-      text: A fleeing unit needs {rally_percent}% of its models to rally.
+      text: A fleeing unit needs {rally_percent}% of its models to rally. It does not charge, march or shoot in the turn that it does.
     - origin: Ours
       text: >-
         Fleeing units try to rally in their own move phase, and flee again if they fail. A unit in combat takes no panic

@@ -53,7 +53,7 @@ def in_a_campaign(
     has_whispers = asker and any(each.gm and each.player == asker.id for each in letters)
     return lines(
         wording.title(campaign, "orders"),
-        *(parts or ["There are none for you to read."]),
+        lines(*parts or ["There are none for you to read."]) + "\n",
         awaited(campaign, letters),
         wording.deadline_line(campaign),
         "-# `/campaign letters` has the GMs' whispers to you." if has_whispers else "",

@@ -55,13 +55,13 @@ class CorrectUnit(Action, frozen=True, tag="correct-unit"):
 
     def apply(self, game: AnyGame, dice: TableDice) -> list[Outcome]:
         unit = game.battle.unit(self.unit)
-        was_removed, footing = unit.removed, _footing(game, unit)
+        was_removed, was_lost, footing = unit.removed, unit.lost, _footing(game, unit)
         with correcting(game, unit.colour) as cautions:
             changes = _set_unit_fields(unit, unit_fields(game.system, game.tables), self.values)
         outcomes: list[Outcome] = [Corrected(unit.who, changes), *cautions]
         if unit.removed != was_removed:
             outcomes.append(Presence(unit.who, unit.removed))
-        elif unit.lost:
+        elif was_lost:
             outcomes.append(
                 Caution(f"{unit.who} is still off the table; /unit restore puts it back.")
             )

@@ -13,7 +13,7 @@ from rules.engine.rulebook import Rulebook
 from rules.model.battle import Battle
 from rules.model.colours import Colour
 from rules.model.memory import Memory
-from rules.model.outcome import Outcome
+from rules.model.outcome import JoinedUnitLost, Outcome
 from rules.model.sealing import Vault
 from rules.table import clashes
 from rules.table.board import Board
@@ -81,6 +81,7 @@ class Game(Generic[B, T]):
     def apply(self, action: Action, dice: TableDice) -> list[Outcome]:
         """Carry out the action, and then any steps after it that need nobody's decision."""
         standing = [unit for unit in self.battle.units if unit.is_in_play]
+        joined = [unit for unit in standing if unit.away == "joined"]
         turn, held = self.battle.turn, Watch(self.battle)
         outcomes = list(action.apply(self, dice))
         self.refresh()
@@ -90,7 +91,7 @@ class Game(Generic[B, T]):
             outcomes += self.system.carry_on(self, dice)
             self.refresh()
         clashes.bring_up_to_date(self.battle, standing, turn)
-        return outcomes
+        return outcomes + [JoinedUnitLost(unit.who) for unit in joined if unit.lost]
 
     def copy(self) -> "Game[B, T]":
         return replace(self, battle=deepcopy(self.battle), vault=replace(self.vault))

@@ -51,6 +51,12 @@ class Caution(Outcome, frozen=True, tag="caution"):
     text: str
 
 
+class JoinedUnitLost(Outcome, frozen=True, tag="joined-lost"):
+    """A unit that was inside another is lost, most often because that one is."""
+
+    who: Who
+
+
 def by_outcome(*functions: Callable[..., R]) -> dict[type[Outcome], Callable[..., R]]:
     """Index functions by the type of outcome that each takes as its first argument."""
     return {next(iter(get_type_hints(function).values())): function for function in functions}

@@ -125,3 +125,10 @@ async def test_characters_join_by_a_menu_and_charges_are_typed_and_answered_with
     said = await club.blue("whfb react", unit="B1", reaction="hold")
     await club.red.tap("Skip to combat")
     assert "R2 Hero against B1" in await club.blue.tap("Fight the round")
+
+
+async def test_a_character_goes_into_reserve_with_its_unit(club):
+    await club.start("whfb", f"{troops()}; Hero 4 5 3 4 4 2 5 3 9 100pts; {troops()}", troops())
+    await club.red("whfb join", character="R2", unit="R1")
+    assert not (await club.red("scenario reserve", units="R1", turn=2)).refused
+    assert (await club.units())["R2"]["away"] == "joined"

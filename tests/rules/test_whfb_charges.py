@@ -5,7 +5,9 @@ import pytest
 from rules.common.moving import read_move
 from rules.games.whfb import reading_moves
 from rules.games.whfb.fighting import Attacked
+from rules.games.whfb.morale import RallyAll
 from rules.games.whfb.reactions import React, ReactAsUsual, Reacted
+from rules.games.whfb.shooting import shooters
 from rules.model.refusal import Refusal
 from tests.rules.playing import play
 from tests.rules.whfb import APART, MISS, begun, green, of_kind, owed, troops
@@ -95,3 +97,19 @@ def test_without_positions_charges_are_typed_and_answered_in_the_same_way():
     assert game.battle.unit("R2").contact_with("B1").facing == "flank"
     with pytest.raises(Refusal, match="named twice"):
         play(game, reading_moves.charges, "R1 B1; R1 B1")
+
+
+def test_nobody_stands_and_shoots_at_a_charge_in_the_rear():
+    game = begun(troops(), troops(more="bows"), {**APART, "B1": (20, 26, 0)})
+    play(game, read_move, "R1 charge B1")
+    assert choices(game) == ["hold", "flee"]
+
+
+def test_a_unit_that_has_just_rallied_or_charged_does_not_charge():
+    game = begun(f"{troops(more='bows')}; {troops()}", f"{troops()}; {troops()}")
+    game.battle.unit("R1").fleeing = True
+    play(game, RallyAll("red"), dice="1 1")
+    assert list(shooters(game)) == []
+    play(game, reading_moves.charges, "R2 B1")
+    play(game, React("B1", "flee"), dice="1 1")
+    assert len(play(game, reading_moves.charges, "R1 B2; R2 B2")[1]) == 2

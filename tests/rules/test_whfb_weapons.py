@@ -4,13 +4,18 @@ from fractions import Fraction
 
 import pytest
 
+from rules.common.corrections import read_correction, read_presence
 from rules.common.moving import read_move
 from rules.dice.pools import pool_chances
 from rules.games.whfb import reading_moves
-from rules.games.whfb.fighting import Attacked
+from rules.games.whfb.fighting import Attacked, Numbers
+from rules.games.whfb.flight import Flee
 from rules.games.whfb.melee import Strike
+from rules.games.whfb.reactions import ReactAsUsual
 from rules.games.whfb.rounds import Fight
+from rules.games.whfb.scores import CombatResult
 from rules.games.whfb.state import Statline
+from rules.model.outcome import JoinedUnitLost
 from rules.model.refusal import Refusal
 from tests.rules.playing import play
 from tests.rules.whfb import APART, TOUCHING, begun, of_kind, troops
@@ -120,3 +125,40 @@ def test_a_character_whose_unit_is_wiped_out_fights_on_and_one_that_is_caught_is
     game.battle.begin("blue", "move")
     play(game, read_move, "B1 charge R1", dice="1 1")
     assert all(unit.lost for unit in game.battle.side("red").units)
+
+
+def test_wounds_on_a_character_count_toward_the_result():
+    game = joined()
+    play(game, read_move, "R1 charge B1")
+    play(game, ReactAsUsual("blue"))
+    game.battle.phase = "combat"
+    play(game, Strike("B1", "R2", Numbers(attacks=1)), dice="6 6")
+    (result,) = of_kind(CombatResult, play(game, Fight(), dice="1 " * 7)[0])
+    assert result.scores[1].parts[0].amount == 1
+
+
+def test_without_positions_a_character_fights_on_when_its_unit_dies_round_it():
+    game = begun(troops(), f"{troops(models=2)}; {HERO}")
+    game.battle.phase = "muster"
+    play(game, reading_moves.join, "B2", "B1")
+    game.battle.phase = "move"
+    play(game, reading_moves.charges, "R1 B1")
+    play(game, ReactAsUsual("blue"))
+    game.battle.phase = "combat"
+    outcomes, _ = play(game, Fight(), dice="4 4 1 1 1  4 4    1 1 1    1 1")
+    assert [blow.attacker.id for blow in of_kind(Attacked, outcomes)] == ["R1", "B2"]
+    assert game.battle.unit("B2").contact_with("R1")
+
+
+def test_a_character_outlives_a_correction_that_wipes_out_its_unit_but_not_its_removal():
+    game = joined()
+    play(game, read_correction, "R1", damage=10)
+    assert [(unit.id, unit.x, unit.y) for unit in game.battle.red.standing] == [("R2", 20, 20)]
+    outcomes, _ = play(joined(), read_presence, "R1", True)
+    assert [each.who.id for each in of_kind(JoinedUnitLost, outcomes)] == ["R2"]
+
+
+def test_a_character_on_foot_slows_the_flight_of_cavalry():
+    game = joined()
+    game.battle.unit("R1").move = 8
+    assert len(play(game, Flee("R1"), dice="1 1")[0][0].faces) == 2

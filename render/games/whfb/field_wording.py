@@ -40,7 +40,7 @@ def _declared(charge: ChargeDeclared) -> Passage:
 def _reacted(reacted: Reacted) -> Passage:
     text = dotted([_REACTIONS[reacted.reaction], unit(reacted.who), reacted.why])
     if reacted.reaction == "flee" and not reacted.on_table:
-        advice = "A charger that still reaches it destroys it, which `/unit remove` records."
+        advice = "A charger that still reaches it destroys it: its player types `/unit remove`."
         text = lines(text, f"-# {advice} One that does not goes a normal move.")
     return Passage(text, weight="routine" if reacted.reaction == "hold" else "told")
 
@@ -57,7 +57,7 @@ def _joined(joined: Joined) -> Passage:
 
 
 def _ranks_closed(closed: RanksClosed) -> Passage:
-    text = f"-# {code(closed.who.id)} closes up to {counted(closed.ranks, 'rank')}."
+    text = f"-# {code(closed.who.id)} closes up, in {counted(closed.ranks, 'rank')}."
     return Passage(text, follows=True, weight="hidden")
 
 

@@ -6,8 +6,8 @@ from rules.common.alternating import out_of_phase
 from rules.common.deploying import Placed
 from rules.dice.sources import TableDice
 from rules.engine.action import Action, Objection, forbid
-from rules.games.whfb.contact import enemies_in_contact
-from rules.games.whfb.state import MOVE, WhfbGame, WhfbUnit
+from rules.games.whfb.contact import enemies_in_contact, remember
+from rules.games.whfb.state import MOVE, WhfbBattle, WhfbGame, WhfbUnit
 from rules.model.battle import Who
 from rules.model.colours import Colour, colour_of
 from rules.model.outcome import Caution, Outcome
@@ -16,6 +16,7 @@ from rules.table.geometry import Pose
 
 _STEP = 0.5  # inches between the places where a character tries to stand
 _MOST_STEPS = 24
+_WIDEST_CHARACTER = 1.7  # inches
 
 
 class Joined(Outcome, frozen=True, tag="whfb.joined"):
@@ -116,6 +117,11 @@ def step_out(board: Board, character: WhfbUnit, unit: WhfbUnit) -> list[Outcome]
     """Set the character down by itself: beside the unit, or in its place if it is gone."""
     character.removed, character.away, character.joined = False, None, ""
     character.fleeing = unit.fleeing
+    if unit.removed:  # it fights on in the unit's place
+        character.declared_a_charge = unit.declared_a_charge
+        character.has_fought_before = unit.has_fought_before
+        for stance in unit.contacts:
+            remember(character, board.battle.unit(stance.enemy), stance)
     if not board.holds(unit):
         return []
     for pose in _places_round(board, character, unit):
@@ -140,3 +146,16 @@ def _places_round(board: Board, character: WhfbUnit, unit: WhfbUnit) -> Iterator
         for step in steps:
             x, y = pose.to_table(step * _STEP, ahead)
             yield Pose(round(x, 3), round(y, 3), pose.facing)
+
+
+def leave_behind(battle: WhfbBattle, unit: WhfbUnit) -> None:
+    """Stand the unit's characters side by side where it stood, when a correction wipes it out."""
+    characters = battle.characters_in(unit)
+    for number, character in enumerate(characters):
+        character.removed, character.away, character.joined = False, None, ""
+        if unit.x is not None:
+            aside = (number - (len(characters) - 1) / 2) * _WIDEST_CHARACTER
+            (character.x, character.y), character.facing = (
+                pose_of(unit).to_table(aside, 0),
+                unit.facing,
+            )

@@ -52,7 +52,8 @@ class DeclareCharges(Action, frozen=True, tag="whfb.charges"):
                 example = f"/table move orders:{each.unit} charge {each.target}"
                 yield forbid(f"{unit.who} is on the table, where a charge is a move.", example)
             yield from out_of_phase(battle, unit.colour, MOVE)
-            if unit.fleeing or unit.halted or contact.enemies_in_contact(game.board, unit):
+            is_spent = unit.halted or unit.rallied or unit.declared_a_charge
+            if unit.fleeing or is_spent or contact.enemies_in_contact(game.board, unit):
                 yield Objection(f"{unit.who} is not free to charge.")
 
     def apply(self, game: WhfbGame, dice: TableDice) -> list[Outcome]:

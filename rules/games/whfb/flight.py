@@ -61,7 +61,7 @@ class Flee(Action, frozen=True, tag="whfb.flee"):
 
     def odds(self, game: WhfbGame) -> list[Outcome]:
         unit = game.battle.unit(self.unit)
-        return PlainFlight(unit.who, self.move or unit.move).odds(game.tables)
+        return PlainFlight(unit.who, self.move or game.battle.pace_of(unit)).odds(game.tables)
 
 
 def roll_distance(move: int | None, purpose: str, tables: Tables, dice: Dice) -> Faces:
@@ -84,7 +84,7 @@ def flee(
 ) -> list[Outcome]:
     """Roll the flight, and on the table make it: along `bearing`, or from the nearest enemy."""
     unit = fighter.unit
-    move = move or (unit.move if unit else None)
+    move = move or (board.battle.pace_of(unit) if unit and board else None)
     faces = roll_distance(move, "whfb.flee", tables, dice.of(fighter.owner))
     inches = sum(faces)
     ran: list[Outcome] = [Ran(fighter.who, False, faces, distance_chances(move, tables).of(inches))]

@@ -200,7 +200,7 @@ def take_test(
     """Roll the test, and the flight if it is failed and is not a plain Leadership test."""
     tested, unit = roll_test(fighter, test, dice), fighter.unit
     if unit and tested.passed and test.kind == "rally":
-        unit.fleeing = False
+        unit.fleeing, unit.rallied = False, bool(board and board.battle.counts_turns)
     if tested.passed or test.kind == "leadership":
         return [tested]
     if unit and board and test.kind == "break-test":

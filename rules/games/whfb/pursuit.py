@@ -126,7 +126,9 @@ class Pursue(Action, frozen=True, tag="whfb.pursue"):
         blocked = ""
         if fled and quarry.unit and game.board.holds(unit, quarry.unit):
             blocked = _what_blocks(game, unit, quarry.unit, fled)
-        return PlainPursuit(unit.who, quarry.who, self.move or unit.move, fled, blocked)
+        return PlainPursuit(
+            unit.who, quarry.who, self.move or game.battle.pace_of(unit), fled, blocked
+        )
 
 
 class PursueAll(Action, frozen=True, tag="whfb.pursue-all"):

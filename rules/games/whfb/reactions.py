@@ -175,17 +175,33 @@ def _why_not(game: WhfbGame, unit: WhfbUnit, reaction: Reaction) -> str:
     if not unit.missile:
         return f"{unit.who} has no missile weapon on its list."
     if _charge_to_shoot_at(game, unit) is None:
-        return f"{unit.who} has no time to shoot: the charge began within half its distance."
+        return (
+            f"{unit.who} cannot shoot: the charge began within half its distance, or not in front."
+        )
     return ""
 
 
 def _charge_to_shoot_at(game: WhfbGame, unit: WhfbUnit) -> Declared | None:
-    """Return a charge that began more than half its distance away. Unmeasured, any may have."""
+    """Return a charge from its front that began more than half its distance away.
+
+    Unmeasured, any may have begun so far off.
+    """
     for charge in _charges_at(game, unit):
         reach = game.battle.pace_of(game.battle.unit(charge.charger)) * game.tables.on_table.march
-        if charge.start is None or charge.gap > reach / 2:
+        if _is_from_the_front(game, unit, charge) and (
+            charge.start is None or charge.gap > reach / 2
+        ):
             return charge
     return None
+
+
+def _is_from_the_front(game: WhfbGame, unit: WhfbUnit, charge: Declared) -> bool:
+    if unit.models == 1:  # which sees all round
+        return True
+    if charge.start and game.board.holds(unit):
+        return game.board.arc(unit, charge.start[:2]) == "front"
+    stance = game.battle.unit(charge.charger).contact_with(unit.id)
+    return stance is None or stance.facing == "front"
 
 
 def _test_its_nerve(game: WhfbGame, unit: WhfbUnit, dice: TableDice) -> list[Outcome]:
@@ -251,6 +267,8 @@ def _charge_again(game: WhfbGame, charge: Declared) -> list[Outcome]:
     unit.halted, end = True, pose_of(unit).at
     caught = run_down(game, unit)
     verb = "charges on" if caught else "fails its charge, which shifts it"
-    why = "" if caught else f"a failed charge goes only a normal move of {allowance.move:g}″"
+    why = f"that is {dist(charge.start[:2], end):.1f}″ from where it began"
+    if not caught:
+        why += f", as a failed charge goes only a normal move of {allowance.move:g}″"
     distance = round(dist(in_contact.at, end), 1)
     return [Driven(unit.who, verb, distance, board.table.measure, end, why), *caught]

@@ -60,7 +60,7 @@ def _fight(game: WhfbGame, combat: Combat, dice: TableDice) -> list[Outcome]:
     battle, board = game.battle, game.board
     red, blue = (tuple(u.who for u in combat if u.colour == side) for side in ("red", "blue"))
     outcomes: list[Outcome] = [RoundBegun(red, blue)]
-    members = [*combat, *(each for unit in combat for each in battle.characters_in(unit))]
+    characters = [each for unit in combat for each in battle.characters_in(unit)]
     strikers = _in_order(game, combat) if battle.counts_turns else []
     for striker in strikers:
         body = battle.body_of(striker.unit)
@@ -74,7 +74,7 @@ def _fight(game: WhfbGame, combat: Combat, dice: TableDice) -> list[Outcome]:
     for striker in strikers:
         striker.unit.fought = True
     # A character whose unit has fallen round it fights on by itself.
-    fighting = [unit for unit in members if not unit.joined and (unit in combat or not unit.lost)]
+    fighting = [*combat, *(each for each in characters if not each.removed and each not in combat)]
     return outcomes + round_of(game, fighting).roll(dice)
 
 

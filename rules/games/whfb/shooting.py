@@ -70,6 +70,11 @@ class Shoot(UnitAttack, frozen=True, tag="whfb.shoot"):
     def objections(self, game: WhfbGame) -> Iterator[Objection]:
         battle, (side,) = game.battle, self.sides(game)
         if self._machine(game):
+            if self.numbers != Numbers():
+                cause = (
+                    "A war machine takes its numbers from the rosters. Give shots for a plain shot."
+                )
+                yield forbid(cause, f"/unit set unit:{self.attacker} key:missile value:7")
             yield from artillery.objections(game, *self._units(game), self.aim)
         elif self.aim.guess is not None:
             cause = "Only a cannon or a stone thrower guesses, and at a unit on a roster."
@@ -118,7 +123,7 @@ class Shoot(UnitAttack, frozen=True, tag="whfb.shoot"):
 
     def _machine(self, game: WhfbGame) -> bool:
         """Whether a war machine fires, and its player has not typed an ordinary shot for it."""
-        is_typed = self.numbers != Numbers() or not (self.attacker and self.target)
+        is_typed = self.numbers.attacks or self.numbers.skill or not (self.attacker and self.target)
         return not is_typed and game.battle.unit(self.attacker).is_a_machine
 
     def _is_the_players_own(self, game: WhfbGame) -> bool:
@@ -237,6 +242,8 @@ def _objections_to_shooter(board: Board, unit: WhfbUnit) -> Iterator[Objection]:
         yield Objection(f"{unit.who} is fleeing.")
     elif enemies_in_contact(board, unit):
         yield Objection(f"{unit.who} is in combat, and so does not shoot.")
+    elif unit.rallied:
+        yield Objection(f"{unit.who} rallied this turn, and so does not shoot.")
     elif unit.declared_a_charge:
         yield Objection(f"{unit.who} charged this turn, and so does not shoot.")
     elif _has_marched(board, unit):

@@ -19,6 +19,7 @@ MAX_MODELS = 200
 MAX_STAT = 10
 MAX_MOVE = 30
 MAX_RANGE = 240
+_WOUNDS_OF_A_MONSTER = 6
 STATS = {
     "move": "M",
     "ws": "WS",
@@ -113,8 +114,13 @@ class Profile(Unit, kw_only=True):
 
     @property
     def is_a_character(self) -> bool:
-        """Whether it is a single model that is no machine, chariot or large target."""
-        if self.models > 1 or self.crewed or "models" in self.missing:
+        """Whether it is a single model that is no machine, chariot or monster."""
+        if (
+            self.models > 1
+            or self.crewed
+            or self.wounds >= _WOUNDS_OF_A_MONSTER
+            or "models" in self.missing
+        ):
             return False
         return not (self.is_a_machine or self.traits.has("easier to hit"))
 
@@ -150,6 +156,7 @@ class WhfbUnit(Profile, kw_only=True):
     panic_tested: bool = False
     # What has happened to it in this side's turn.
     halted: bool = False  # whether it has no move left, whatever its trail shows
+    rallied: bool = False
     afraid: bool = False
     fled: int | None = None
     declared_a_charge: bool = False
@@ -274,7 +281,7 @@ class WhfbBattle(AlternatingBattle[WhfbUnit], kw_only=True):
                 character.joined = ""
             elif unit is None:
                 character.removed, character.away, character.joined = False, None, ""
-            elif unit.removed:
+            elif unit.removed and not unit.reserve:
                 character.away, character.joined = "gone" if unit.away == "gone" else None, ""
 
     def fighter(self, unit_id: str, label: str = "") -> "Fighter":

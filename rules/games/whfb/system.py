@@ -20,7 +20,7 @@ from rules.games.whfb import (
     shooting,
     victory,
 )
-from rules.games.whfb.characters import Join
+from rules.games.whfb.characters import Join, leave_behind
 from rules.games.whfb.charge_odds import WhfbChargeOdds
 from rules.games.whfb.description import describe_unit
 from rules.games.whfb.lists import reader, typed, units
@@ -164,6 +164,7 @@ class Whfb(CommonSystem[WhfbBattle, WhfbUnit, Tables]):
         for unit in battle.units:
             if unit.models_left == 0 and not unit.missing and unit.is_in_play:
                 unit.removed, unit.away = True, None
+                leave_behind(battle, unit)
         known = {"", *(unit.id for unit in battle.units)}
         battle.blows = [blow for blow in battle.blows if known >= {blow.attacker, blow.target}]
         battle.forget_the_fallen()

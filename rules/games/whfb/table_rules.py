@@ -51,7 +51,8 @@ class WhfbTableRules(AlternatingMoveRules[WhfbBattle, WhfbUnit, Tables]):
             held = "it has had its move"
         elif dice := unit.dice_for("move"):
             held = f"its Move is {dice}: roll that, and give the distance with overrule:True"
-        fast = 0 if unit.is_a_machine and not unit.is_drawn else pace * tables.on_table.march
+        is_slow = unit.rallied or (unit.is_a_machine and not unit.is_drawn)
+        fast = 0 if is_slow else pace * tables.on_table.march
         if fast and not held and (enemy := _enemy_too_near_to_march(board, unit)):
             no_march = f"it cannot march from within {tables.no_march_within}″ of {enemy.who}"
         march = 0 if no_march else fast

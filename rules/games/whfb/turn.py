@@ -130,6 +130,6 @@ def _forget_the_turn(game: WhfbGame) -> None:
         unit.won_last_round = unit.won_last_round and unit.fought
         unit.has_fought_before &= bool(contact.enemies_in_contact(game.board, unit))
         unit.fled = None
-        unit.halted = unit.afraid = False
+        unit.halted = unit.rallied = unit.afraid = False
         unit.declared_a_charge = unit.shot = unit.fought = unit.pursued = False
     battle.forget_the_fallen()

@@ -29,6 +29,7 @@ BLANKS = (
     *(Blank(key, STATS[key], example) for key, example in zip(STATS, _EXAMPLES, strict=True)),
 )
 _CAVALRY_STRENGTH, _LARGE_STRENGTH, _WOUNDS_OF_THE_LARGE = 2, 3, 3
+_MOVE_OF_THE_LARGE = 6
 _SAVE_NOTE = (
     "I worked out each save marked * from the armour, shield and mount, and counted no magic"
     " item. /unit set key:save corrects one."
@@ -148,6 +149,11 @@ def _work_out_strength(unit: WhfbUnit) -> bool:
     """Set the unit strength of cavalry and of large troops. Return whether it is either."""
     if unit.mount and is_a_steed(unit.mount):
         unit.unit_strength = _CAVALRY_STRENGTH
-    elif unit.models > 1 and unit.wounds >= _WOUNDS_OF_THE_LARGE:
+    elif unit.wounds >= _WOUNDS_OF_THE_LARGE and (unit.models > 1 or _strides(unit)):
         unit.unit_strength = _LARGE_STRENGTH
     return unit.unit_strength > 1
+
+
+def _strides(unit: WhfbUnit) -> bool:
+    """Whether a single model is as quick on its own feet as an ogre, which a human lord is not."""
+    return unit.move >= _MOVE_OF_THE_LARGE and not (unit.mount or unit.crewed)
