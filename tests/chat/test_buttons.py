@@ -13,7 +13,7 @@ async def test_two_taps_act_once_and_the_second_is_offered_the_current_buttons(c
     before = await club.export()
     second = await club.blue.tap("Begin", begin)
     assert second.private and "already been used" in second
-    assert second.buttons == first.buttons
+    assert second.buttons == [label for label in first.buttons if "Recap" not in label]
     assert await club.export() == before
 
 

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.chat.test_campaigns import pair, posts, war  # noqa: F401 - a fixture
+from tests.chat.campaigning import pair, posts
 from tests.chat.test_privacy import count
 from tests.chat.test_scenario_library import GRANARY, exported, upload
 
@@ -135,7 +135,7 @@ async def test_undo_takes_back_a_change_but_never_the_scenario_that_was_started(
     assert "A Barn: ⚪ empty · 2 at the end" in await club.red("battle status")
 
 
-async def test_a_gm_gives_a_scenario_to_one_battle(war):  # noqa: F811
+async def test_a_gm_gives_a_scenario_to_one_battle(war):
     await upload(war.referee)
     thread = await pair(war, place="Towton", scenario="The Granary")
     assert "The flour must not burn." in posts(thread)[0] and "York" in posts(thread)[0]
@@ -144,7 +144,7 @@ async def test_a_gm_gives_a_scenario_to_one_battle(war):  # noqa: F811
     assert (await war.export(war.red.at(await pair(war))))["state"]["scenario"] is None
 
 
-async def test_a_place_keeps_its_own_copy_of_a_scenario(war):  # noqa: F811
+async def test_a_place_keeps_its_own_copy_of_a_scenario(war):
     await upload(war.referee)
     await upload(war.referee, GRANARY.replace("[ohw-small]", "[ohw-large]"), name="Large")
     assert "Large" not in await war.referee.offered("campaign place", "scenario")

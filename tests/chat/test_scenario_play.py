@@ -5,6 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 from render.table.symbols import FILLS, GOLD
+from tests.chat.test_records import report
 from tests.chat.test_scenario_library import upload
 from tests.chat.two_players import TwoPlayers
 
@@ -63,8 +64,8 @@ async def test_two_players_fight_a_scenario_with_reserves_to_a_verdict_by_the_bu
     status = await club.blue("battle status")
     assert "Red 6, Blue 4" in status and "Left the table: R1" in status and "Lost" not in status
 
-    report = await club.red.tap("Report", ended)
-    html, markdown = [(await each.read()).decode() for each in report.messages[0].attachments]
+    assert (await club.red.tap("Report", ended)).pictured
+    html, markdown = await report(club.red)
     assert "Get the &lt;b&gt;knights&lt;/b&gt; away." in html and "lost, turn" not in html
     for words in (
         "## The briefing",
@@ -115,7 +116,7 @@ async def test_the_report_tells_each_chance_card_in_the_turn_that_it_was_for(clu
     await club.red("battle quick", scenario="The Waking Stones", level="novice")
     await club.red("battle opponent", side="red", level="novice")
     await club.red.tap("Play to the end")
-    markdown = (await (await club.red("battle report")).messages[0].attachments[1].read()).decode()
+    _, markdown = await report(club.red)
     turns = markdown.split("## Turn ")[1:]
     assert len(turns) > 2 and [turn.count("🃏") for turn in turns] == [1] * len(turns)
 
