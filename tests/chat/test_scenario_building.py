@@ -157,7 +157,7 @@ async def test_a_place_keeps_its_own_copy_of_a_scenario(war):
     assert "The flour must not burn." in posts(war.channel.threads[-1])[0]
 
     await war.referee("campaign settings", key="system", value="kow")
-    assert "scenario of Ketter is not for" in await war.referee("campaign round")
+    assert "scenario of Ketter is not for" in await war.referee("campaign round", anyway=True)
     assert count(war, "battles") == 1
     assert (await war.referee("campaign place", name="Ketter", scenario="none")).refused
     await war.referee("campaign place", name="Ketter", scenario="none", region="plains")
