@@ -17,6 +17,7 @@ from cogs.core import erasure
 from cogs.core.client import UmpireClient
 from host.command_scope import clear_other_scopes
 from host.settings import CannotStart, Settings
+from rules.model.times import HOUR
 from rules.model.words import one_line
 from storage.files import sole_use
 
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 OpenBot = Callable[..., AbstractAsyncContextManager[UmpireClient]]
 
 _SECONDS_TO_FINISH = 25
-_SECONDS_BETWEEN_PURGES = 6 * 3600
+_SECONDS_BETWEEN_PURGES = 6 * HOUR
 _SECONDS_BETWEEN_ALARMS = 30
 _NO_MEMBER = 0
 _PERMISSIONS = discord.Permissions(

@@ -8,7 +8,7 @@ from render.open_battle import OpenBattle
 from render.presenter import Prompt
 from render.reply import ROW_SIZE, Button, Row
 from render.scenarios.standing import in_brief
-from render.text import lines, team
+from render.text import lines, mentions, team
 from rules.common.automatic import bots_decision, plays_both_sides
 from rules.common.handing_over import is_off_the_table
 from rules.common.set_up import KINDS
@@ -20,15 +20,16 @@ RECAP = Button("🧭 Recap", "recap", lasts="battle")
 
 
 def next_step(
-    opened: OpenBattle, owed: Sequence[Decision], mentions: str = "", *, by_hand: bool = False
+    opened: OpenBattle, owed: Sequence[Decision], ping: Sequence[int] = (), *, by_hand: bool = False
 ) -> tuple[str, list[Row]]:
     """Return the prompt for what the game is waiting for, and its rows of controls.
 
-    With `by_hand`, a step that is the bot's is put to the players instead.
+    It mentions the users in `ping`. With `by_hand`, a step that is the bot's is put to the players
+    instead.
     """
     if not owed:
         prompt = _after_the_end(opened)
-        return prompt.text, [*filter(None, prompt.rows), _tools(opened, prompt)]
+        return prompt.text, [*prompt.rows, _tools(opened, prompt)]
     if not by_hand and bots_decision(opened.game):
         prompt = _for_the_opponent(opened)
         return prompt.text, [*prompt.rows, _tools(opened, prompt)]
@@ -41,11 +42,13 @@ def next_step(
         rows += set_up.formation_menu(opened.game)
         rows += filter(None, [set_up.open_questions(opened.game)])
     task, newline, more = lines(prompt.text, in_brief(opened.game, owed)).partition("\n")
-    text = f"▶️ {_who_is_up(opened, owed)}: {task}{mentions}{newline}{more}"
+    if ping:
+        task += f" {mentions(ping)}"
+    text = f"▶️ {_who_is_up(opened, owed)}: {task}{newline}{more}"
     if opened.battle.opponents and is_off_the_table(opened.game):
         text += "\n-# 🤖 I need the table to play a side: `/table deploy`. Until then it is yours."
     tools = _tools(opened, prompt, _offers_to_play(opened, owed))
-    if mentions and opened.system.has_begun(opened.battle):
+    if ping and opened.system.has_begun(opened.battle):
         tools = [RECAP, *tools] if len(tools) < ROW_SIZE else [RECAP, *_without_status(tools)]
     return text, [*rows, tools]
 
@@ -95,7 +98,7 @@ def _after_the_end(opened: OpenBattle) -> Prompt:
     report = Button("Report", "report", number, lasts="always")
     text = "-# The battle is over and kept. `/battle start` begins another."
     replay = Button("🎬 Replay", "replay", number, lasts="always")
-    return Prompt(text, [[replay] if opened.game.board.in_use else []], [export, report])
+    return Prompt(text, [[replay]] if opened.game.board.in_use else [], [export, report])
 
 
 def _tools(opened: OpenBattle, prompt: Prompt, offers: Sequence[Button] = ()) -> list[Button]:

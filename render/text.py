@@ -23,6 +23,10 @@ def escape(text: str) -> str:
     return _EVERYONE.sub("@\u200b", escaped)
 
 
+def mentions(users: Iterable[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
 def plain(markdown: str) -> str:
     """Strip our own markdown from a text, for an attached text file."""
     return re.sub(r"\\(.)|\*\*|`|^-# |^#+ |\u200b", lambda m: m[1] or "", markdown, flags=re.M)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Collection
 
+from rules.model.times import DAY
 from storage.database import Database
 
 DAYS_KEPT = 30
@@ -91,6 +92,6 @@ class Eraser:
             joined = [each for (each,) in db.execute(_ONCE_JOINED)]
             gone = [(each, now) for each in joined if each and each not in present]
             db.executemany("INSERT OR IGNORE INTO departures VALUES (?, ?)", gone)
-            return [each for (each,) in db.execute(_DUE, {"before": now - DAYS_KEPT * 86_400})]
+            return [each for (each,) in db.execute(_DUE, {"before": now - DAYS_KEPT * DAY})]
 
         return await self._database.write(catch_up)

@@ -1,5 +1,6 @@
 """A whole battle at once: its report, its luck, and bringing one in from a file."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -14,16 +15,17 @@ from cogs.core.umpire import Umpire
 from cogs.core.uploads import download, upload_limit
 from render import luck, status
 from render.account import account
-from render.history.stretches import is_play, steps_of
+from render.history.stretches import Stretch, is_play, steps_of
 from render.next_step import next_step
 from render.open_battle import OpenBattle
+from render.passage import Wordings
 from render.reply import File, Reply
 from render.report import pages
 from render.text import bold, lines
 from rules.armies.army import Unreadable
 from rules.common import lifecycle
 from rules.dice.luck import reckon_luck
-from rules.engine.game import Game
+from rules.engine.game import AnyGame, Game
 from rules.engine.records import BattleRecord, Entry, Person, Seat
 from rules.house.overrides import HouseRules
 from rules.model.colours import Colour, enemy_of
@@ -40,14 +42,18 @@ async def whole_battle(
     return opened, await umpire.journal.entries(opened.record.id, 1, opened.record.last_seq)
 
 
+def read_steps(game: AnyGame, entries: Iterable[Entry], wordings: Wordings) -> Iterator[Stretch]:
+    """Yield the steps in these entries of the game's log, unpacking each snapshot on the way."""
+    return steps_of(game, entries, partial(unpack, value_type=game.system.battle_type), wordings)
+
+
 async def report(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
     """Reply with the battle written up, as an HTML file and a zip of Markdown and pictures."""
     opened, entries = await whole_battle(umpire, interaction, number)
     pictures = await umpire.journal.photos(opened.record.id)
 
     def write() -> pages.Report:
-        read = partial(unpack, value_type=opened.system.battle_type)
-        steps = list(filter(is_play, steps_of(opened.game, entries, read, opened.wordings)))
+        steps = list(filter(is_play, read_steps(opened.game, entries, opened.wordings)))
         limit = upload_limit(interaction)
         return pages.write_up(opened, entries, steps, pictures, limit, photos.shrink)
 

@@ -1,16 +1,15 @@
 """`/battle replay`, which is drawn in a worker."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import chain
 
 import discord
 
-from cogs.battle.records import whole_battle
+from cogs.battle.records import read_steps, whole_battle
 from cogs.core.umpire import Umpire
 from cogs.core.uploads import upload_limit
 from render.history.score import running_score
-from render.history.stretches import is_play, steps_of
+from render.history.stretches import is_play
 from render.passage import Wordings
 from render.replay.animation import animate
 from render.replay.scenes import scenes_of
@@ -21,7 +20,6 @@ from rules.engine.game import AnyGame
 from rules.engine.records import Entry
 from rules.model.refusal import Advice, Refusal
 from rules.model.words import counted
-from storage.codec import unpack
 
 
 async def replay(umpire: Umpire, interaction: discord.Interaction, number: int | None) -> Reply:
@@ -45,8 +43,7 @@ async def replay(umpire: Umpire, interaction: discord.Interaction, number: int |
 
 def draw(game: AnyGame, entries: Sequence[Entry], wordings: Wordings, limit: int) -> bytes | None:
     """Return the GIF. It is None if there is nothing to show, and empty if it cannot fit."""
-    read = partial(unpack, value_type=game.system.battle_type)
-    steps = filter(is_play, steps_of(game, entries, read, wordings))
+    steps = filter(is_play, read_steps(game, entries, wordings))
     first = next(steps, None)
     scenes = scenes_of(chain([first], steps)) if first else []
     if first is None or not any(scene.has_moves or scene.has_blows for scene in scenes):

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 import discord
 
+from cogs.battle.records import read_steps
 from cogs.core.answering import post
 from cogs.core.request import BattleRequest
 from cogs.core.throttle import off_the_loop
 from cogs.core.umpire import Umpire
 from render.history import recap as wording
-from render.history.stretches import Stretch, joined, steps_of
+from render.history.stretches import Stretch, joined
 from render.next_step import next_step
 from render.open_battle import OpenBattle
 from render.reply import Reply
@@ -20,7 +22,6 @@ from rules.engine import seating
 from rules.model.refusal import Refusal
 from rules.model.times import HOUR
 from rules.model.words import counted
-from storage.codec import unpack
 
 _QUIET_AFTER_A_MOVE = HOUR
 _BETWEEN_NUDGES = 12 * HOUR
@@ -35,8 +36,7 @@ async def recap(request: BattleRequest) -> Reply:
     entries = await request.journal.entries(record.id, last, record.last_seq)
 
     def look_back() -> tuple[str, Stretch | None]:
-        read = partial(unpack, value_type=opened.system.battle_type)
-        steps = list(steps_of(opened.game, entries, read, opened.wordings))
+        steps = list(read_steps(opened.game, entries, opened.wordings))
         # Until the armies have mustered, there are no units to tell of.
         steps = [step for step in steps if step.before.battle.blue.units] or steps
         stretch = joined(steps) if steps else None
@@ -61,7 +61,7 @@ async def nudge(request: BattleRequest) -> Reply:
     waiting_since = max(record.updated_at, record.stepped_at)
     allowed_at = max(waiting_since + _QUIET_AFTER_A_MOVE, record.nudged_at + _BETWEEN_NUDGES)
     if now < allowed_at:
-        wait = counted(-(-(allowed_at - now) // HOUR), "hour")
+        wait = counted(ceil((allowed_at - now) / HOUR), "hour")
         cause = (
             f"It is too soon, by up to {wait}. I nudge only an hour after the last move, and once"
             f" in {_BETWEEN_NUDGES // HOUR} hours."
@@ -89,6 +89,5 @@ async def remind(client: discord.Client, umpire: Umpire, channel_id: int, now: i
 
 def _calling(opened: OpenBattle, heading: str, players: list[int]) -> Reply:
     """Return the battle's prompt under this heading, with a ping for each of the players."""
-    mentions = "".join(f" <@{player}>" for player in players)
-    prompt, rows = next_step(opened, opened.game.waiting_for(), mentions, by_hand=True)
+    prompt, rows = next_step(opened, opened.game.waiting_for(), players, by_hand=True)
     return Reply(f"{heading}\n\n{prompt}", rows, opened.drawn, ping=players)

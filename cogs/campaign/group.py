@@ -38,8 +38,8 @@ class CampaignGroup(UmpireCog):
     )
 
 
-def page_of(newest_first: Sequence[C], page: str) -> tuple[Sequence[C], int, int]:
+def page_of(newest_first: Sequence[C], page: int) -> tuple[Sequence[C], int, int]:
     """Return the items of this page or else the last, its number, and the last one's."""
     last = max(1, ceil(len(newest_first) / PAGE))
-    number = min(int(page), last)
+    number = min(page, last)
     return newest_first[(number - 1) * PAGE : number * PAGE], number, last

@@ -6,7 +6,13 @@ from discord.app_commands import Range
 
 from cogs.campaign import suggestions
 from cogs.campaign.group import CampaignGroup, in_a_campaign, page_of
-from cogs.campaign.request import find_campaign, open_campaign, request_by_id, require_human
+from cogs.campaign.request import (
+    CampaignRequest,
+    open_campaign,
+    request_by_id,
+    request_by_name,
+    require_human,
+)
 from cogs.core.answering import answered, post
 from cogs.core.cog import tap
 from cogs.core.delivery import SEND_ERRORS
@@ -52,6 +58,18 @@ async def _reaches(client: discord.Client, member: Member, text: str) -> bool:
     except SEND_ERRORS:
         return False
     return True
+
+
+async def _letters_page(request: CampaignRequest, page: int) -> Reply:
+    """Show a page of the asker's own letters or, to a GM, of everyone's."""
+    campaign, letters = request.campaign, await request.letters()
+    if not is_gm(request.interaction, campaign):
+        asker = campaign.member(request.interaction.user.id)
+        letters = [each for each in letters if asker and each.player == asker.id]
+    shown, number, last = page_of(letters[::-1], page)
+    rows = journal.pager("campaign.letters", (str(campaign.id),), number, last)
+    text = orders.letters_page(campaign, shown, number, last)
+    return Reply(text, rows, private=True, most_messages=orders.MOST_MESSAGES)
 
 
 class Letters(CampaignGroup):
@@ -142,19 +160,11 @@ class Letters(CampaignGroup):
         page: Range[int, 1, 100_000] = 1,
         campaign: str | None = None,
     ) -> Reply:
-        found = await find_campaign(self.umpire, interaction, campaign)
-        return await self.on_letters(interaction, str(found.id), str(page))
+        return await _letters_page(await request_by_name(self.umpire, interaction, campaign), page)
 
     @tap("campaign.letters", private=True)
     async def on_letters(
         self, interaction: discord.Interaction, campaign_id: str, page: str
     ) -> Reply:
         request = await request_by_id(self.umpire, interaction, campaign_id)
-        found, letters = request.campaign, await request.letters()
-        if not is_gm(interaction, found):
-            asker = found.member(interaction.user.id)
-            letters = [each for each in letters if asker and each.player == asker.id]
-        shown, number, last = page_of(letters[::-1], page)
-        rows = journal.pager("campaign.letters", (campaign_id,), number, last)
-        text = orders.letters_page(found, shown, number, last)
-        return Reply(text, rows, private=True, most_messages=orders.MOST_MESSAGES)
+        return await _letters_page(request, int(page))

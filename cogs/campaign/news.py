@@ -59,12 +59,12 @@ async def post_what_waits(
         matches = await matches_of(umpire, campaign)
         for match in unannounced(matches):
             await post(
-                client, campaign.settings.news, Reply(await result_news(umpire, match, matches))
+                client, campaign.settings.news, Reply(await _result_news(umpire, match, matches))
             )
             await store.mark_announced(match.fixture, match.result_key)
 
 
-async def result_news(umpire: Umpire, match: Match, matches: Sequence[Match]) -> str:
+async def _result_news(umpire: Umpire, match: Match, matches: Sequence[Match]) -> str:
     record = match.opened.record
     # A change of result always begins a new step.
     (entry,) = await umpire.journal.entries(record.id, record.step, record.step)

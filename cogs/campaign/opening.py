@@ -109,10 +109,13 @@ def _this_round(request: CampaignRequest) -> tuple[str, str]:
 
 
 async def _doubt_about_a_round(request: CampaignRequest) -> Reply | None:
+    """Return a question for the GM if the round under way has a live battle, else None."""
     settings = request.campaign.settings
+    if settings.unopened or not settings.round:
+        return None
     current = (m for m in await request.matches() if m.fixture.round == settings.round)
     live = [match.heading for match in current if match.opened.record.live]
-    if settings.unopened or not (settings.round and live):
+    if not live:
         return None
     label = f"Pair round {settings.round + 1} anyway"
     anyway = Button(label, "campaign.round", _this_round(request), "danger", "always")
@@ -169,13 +172,16 @@ def _carried_over(
     campaign: Campaign, matches: Sequence[Match], pairing: Pairing, system: AnySystem
 ) -> tuple[dict[Colour, Army], dict[Colour, str]]:
     """Return the army that each side brings from its last finished battle, and a line on each."""
+    if not campaign.settings.carry_over:
+        return {}, {}
     armies, told = {}, {}
     played = [match.played for match in matches if match.opened.system.game == system.game]
     for colour, member_id in zip(COLOURS, (pairing.red, pairing.blue), strict=True):
         member = campaign.by_id(member_id)
-        theirs = list(armies_of(campaign, played, member)) if campaign.settings.carry_over else []
-        if army := next((each for each in theirs if not each.is_in_the_field), None):
-            armies[colour], told[colour] = army, carried(member, army, army is not theirs[0])
+        for passed_over, army in enumerate(armies_of(campaign, played, member)):
+            if not army.is_in_the_field:
+                armies[colour], told[colour] = army, carried(member, army, passed_over > 0)
+                break
     return armies, told
 
 

@@ -6,7 +6,13 @@ from discord.app_commands import Range
 from cogs.campaign import news
 from cogs.campaign.group import CampaignGroup, in_a_campaign, page_of
 from cogs.campaign.matches import matches_of
-from cogs.campaign.request import find_campaign, open_campaign, request_by_id
+from cogs.campaign.request import (
+    CampaignRequest,
+    find_campaign,
+    open_campaign,
+    request_by_id,
+    request_by_name,
+)
 from cogs.core.answering import answered
 from cogs.core.cog import tap
 from render import journal
@@ -17,6 +23,21 @@ from render.text import lines
 from rules.model.refusal import Refusal
 
 LONGEST_NOTE = 1500
+
+
+async def _chronicle_page(request: CampaignRequest, page: int) -> Reply:
+    campaign = request.campaign
+    chronicle = await request.umpire.campaigns.chronicle(campaign.id)
+    shown, number, last = page_of(chronicle[::-1], page)
+    rows = journal.pager("campaign.chronicle", (str(campaign.id),), number, last)
+    return Reply(wording.chronicle(campaign, shown[::-1], number, last), rows, private=True)
+
+
+async def _battles_page(request: CampaignRequest, page: int) -> Reply:
+    campaign = request.campaign
+    shown, number, last = page_of((await request.matches())[::-1], page)
+    rows = journal.pager("campaign.battles", (str(campaign.id),), number, last)
+    return Reply(wording.battles(campaign, shown, number, last), rows, private=True)
 
 
 class Reading(CampaignGroup):
@@ -72,17 +93,16 @@ class Reading(CampaignGroup):
         page: Range[int, 1, 100_000] = 1,
         campaign: str | None = None,
     ) -> Reply:
-        found = await find_campaign(self.umpire, interaction, campaign)
-        return await self.on_chronicle(interaction, str(found.id), str(page))
+        return await _chronicle_page(
+            await request_by_name(self.umpire, interaction, campaign), page
+        )
 
     @tap("campaign.chronicle", private=True)
     async def on_chronicle(
         self, interaction: discord.Interaction, campaign_id: str, page: str
     ) -> Reply:
-        found = (await request_by_id(self.umpire, interaction, campaign_id)).campaign
-        shown, number, last = page_of((await self.umpire.campaigns.chronicle(found.id))[::-1], page)
-        rows = journal.pager("campaign.chronicle", (campaign_id,), number, last)
-        return Reply(wording.chronicle(found, shown[::-1], number, last), rows, private=True)
+        request = await request_by_id(self.umpire, interaction, campaign_id)
+        return await _chronicle_page(request, int(page))
 
     @CampaignGroup.group.command(description="Every battle, finished or live, with its result")
     @in_a_campaign(page="1 is the newest")
@@ -93,17 +113,14 @@ class Reading(CampaignGroup):
         page: Range[int, 1, 100_000] = 1,
         campaign: str | None = None,
     ) -> Reply:
-        found = await find_campaign(self.umpire, interaction, campaign)
-        return await self.on_battles(interaction, str(found.id), str(page))
+        return await _battles_page(await request_by_name(self.umpire, interaction, campaign), page)
 
     @tap("campaign.battles", private=True)
     async def on_battles(
         self, interaction: discord.Interaction, campaign_id: str, page: str
     ) -> Reply:
         request = await request_by_id(self.umpire, interaction, campaign_id)
-        shown, number, last = page_of((await request.matches())[::-1], page)
-        rows = journal.pager("campaign.battles", (campaign_id,), number, last)
-        return Reply(wording.battles(request.campaign, shown, number, last), rows, private=True)
+        return await _battles_page(request, int(page))
 
     @CampaignGroup.group.command(
         description="Download the standings, battles, chronicle, places and armies as CSV"

@@ -67,14 +67,6 @@ async def find_campaign(
     return await umpire.campaigns.load(found[0].id)
 
 
-async def _by_id(umpire: Umpire, interaction: discord.Interaction, campaign_id: str) -> Campaign:
-    """Find the campaign that a button or form was made for, without its members."""
-    for campaign in await umpire.campaigns.of_guild(guild_of(interaction)):
-        if campaign.id == int(campaign_id):
-            return campaign
-    raise Refusal("That campaign is no longer kept.", "/campaign status")
-
-
 @dataclass
 class CampaignRequest:
     """One command's hold on a campaign: who is asking, and the means to change and save it."""
@@ -159,9 +151,7 @@ async def open_campaign(
     nothing to Discord while holding it.
     """
     async with umpire.locks.server(guild_of(interaction)):
-        request = CampaignRequest(
-            umpire, interaction, await find_campaign(umpire, interaction, typed)
-        )
+        request = await request_by_name(umpire, interaction, typed)
         if gm:
             request.require_gm()
         yield request
@@ -175,9 +165,18 @@ async def request_as_gm(
         return request
 
 
+async def request_by_name(
+    umpire: Umpire, interaction: discord.Interaction, typed: str | None
+) -> CampaignRequest:
+    """Find the campaign as `find_campaign` does. The request holds no lock."""
+    return CampaignRequest(umpire, interaction, await find_campaign(umpire, interaction, typed))
+
+
 async def request_by_id(
     umpire: Umpire, interaction: discord.Interaction, campaign_id: str
 ) -> CampaignRequest:
     """Load the campaign that a button or form was made for. The request holds no lock."""
-    found = await _by_id(umpire, interaction, campaign_id)
-    return CampaignRequest(umpire, interaction, await umpire.campaigns.load(found.id))
+    for campaign in await umpire.campaigns.of_guild(guild_of(interaction)):
+        if campaign.id == int(campaign_id):
+            return CampaignRequest(umpire, interaction, await umpire.campaigns.load(campaign.id))
+    raise Refusal("That campaign is no longer kept.", "/campaign status")

@@ -84,15 +84,12 @@ async def battles(interaction: discord.Interaction, typed: str) -> list[Choice[i
     matches = await matches_of(options.umpire_of(interaction), campaign) if campaign else []
     labels = []
     for match in reversed(matches):
-        result, (number, place) = (
-            match.opened.battle.result,
-            (match.fixture.number, match.fixture.place),
-        )
-        state = (
-            "live" if result is None else f"{result.winner} won" if result.winner else result.kind
-        )
+        result, number = match.opened.battle.result, match.fixture.number
+        state = "live"
+        if result:
+            state = f"{result.winner} won" if result.winner else result.kind
         rivals = f"{match.player('red').name} (red) v {match.player('blue').name} (blue)"
-        labels.append((str(number), dotted([f"{number}. {rivals}", place, state])))
+        labels.append((str(number), dotted([f"{number}. {rivals}", match.fixture.place, state])))
     return [Choice(name=each.name, value=int(each.value)) for each in options.offer(labels, typed)]
 
 

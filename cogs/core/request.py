@@ -202,8 +202,7 @@ class BattleRequest:
         with opened.game.standing_still():
             owed = opened.game.waiting_for()
             ping = [] if owed_before is None else self._players_of(_newly_up(owed_before, owed))
-            mentions = "".join(f" <@{user}>" for user in ping)
-            prompt, rows = next_step(opened, owed, mentions, by_hand=by_hand)
+            prompt, rows = next_step(opened, owed, ping, by_hand=by_hand)
         if not owed:
             prompt = lines(*self._secret_styles(), prompt)
         picture = partial(picture_of, board, close=True) if pictured and board.in_use else None

@@ -63,7 +63,8 @@ def _too_late(match: Match, matches: Sequence[Match], colour: Colour, army: Army
     """Say how the player's next battle, if it is open already, differs from this army."""
     member = match.campaign.heir_of(match.fixture, colour)
     since = [each.played for each in matches if each.fixture.number > match.fixture.number]
-    *_, later = None, *armies_of(match.campaign, since, member)
+    newest_first = list(armies_of(match.campaign, since, member))
+    later = newest_first[-1] if newest_first else None
     if later is None or not any(each.service for each in later.side.units):
         return ""
     heading = f"⚠️ Battle {later.played.fixture.number} already has the army of {bold(member.name)}"

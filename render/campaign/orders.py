@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from render.campaign import wording
 from render.reply import Box, Form
-from render.text import bold, dotted, escape, lines, quotation
+from render.text import bold, dotted, escape, lines, mentions, quotation
 from rules.campaign import orders
 from rules.campaign.state import Campaign, Letter, Member
 from rules.common.orders import LONGEST
@@ -76,10 +76,6 @@ def letters_page(campaign: Campaign, shown: Sequence[Letter], page: int, last_pa
 
     heading = wording.title(campaign, f"letters, page {page} of {last_page}, the newest first")
     return "\n\n".join([heading, *(map(one, shown) if shown else ["There are none for you."])])
-
-
-def mentions(players: Sequence[int]) -> str:
-    return " ".join(f"<@{player}>" for player in players)
 
 
 def reminder(campaign: Campaign, missing: Sequence[int]) -> str:

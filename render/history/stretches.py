@@ -13,7 +13,6 @@ from rules.engine.records import Entry
 from rules.model.battle import Battle, Clash, ClashKind, Unit
 from rules.model.colours import Colour, colour_of
 from rules.model.outcome import AttackMade, read_outcomes
-from rules.model.terrain import Point
 
 ReadSnapshot = Callable[[bytes], Battle[Any]]
 
@@ -51,8 +50,8 @@ class Stretch:
 
     def moved(self, colour: Colour) -> list[tuple[Unit, Unit]]:
         """Return the side's units that went from one place on the table to another."""
-        placed = (p for p in self.pairs if p[0].colour == colour and all(map(place_of, p)))
-        return [(was, now) for was, now in placed if place_of(was) != place_of(now)]
+        own = ((was, now) for was, now in self.pairs if was.colour == colour)
+        return [(was, now) for was, now in own if was.at and now.at and was.at != now.at]
 
     def attackers_of(self, unit: Unit) -> list[Unit]:
         ids = {attack.attacker for attack in self.attacks if attack.target == unit.id}
@@ -61,13 +60,9 @@ class Stretch:
     @property
     def story(self) -> Story:
         """Its shots, melees and losses, for a picture of the table as it ended."""
-        placed = {None, *(unit.id for unit in self.after.battle.units if place_of(unit))}
+        placed = {None, *(unit.id for unit in self.after.battle.units if unit.at)}
         clashes = [each for each in self.clashes if placed >= {each.attacker, each.target}]
-        return Story.telling(clashes, [unit for unit in self.lost if place_of(unit)])
-
-
-def place_of(unit: Unit) -> Point | None:
-    return None if unit.x is None or unit.y is None else (unit.x, unit.y)
+        return Story.telling(clashes, [unit for unit in self.lost if unit.at])
 
 
 def steps_of(
@@ -113,7 +108,7 @@ def _clashes(before: Battle[Any], after: Battle[Any], attacks: list[AttackMade])
     earlier = set(before.clashes)
     clashes = [clash for clash in after.clashes if clash not in earlier]
     recorded = {(clash.attacker, clash.target) for clash in clashes}
-    places = {unit.id: place_of(unit) for unit in after.units}
+    places = {unit.id: unit.at for unit in after.units}
     for attacker, target, is_a_shot in dict.fromkeys(attacks):
         start, end = places[attacker], places[target]
         if start and end and (attacker, target) not in recorded:

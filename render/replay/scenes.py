@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import dist
 
 from render.history.score import RunningScore, running_score
-from render.history.stretches import Stretch, place_of
+from render.history.stretches import Stretch
 from rules.engine.game import AnyGame
 from rules.model.battle import Clash, Unit
 from rules.model.colours import Colour, colour_of
@@ -119,7 +119,7 @@ def _scenes_of_a_step(step: Stretch) -> Iterator[Scene]:
 
 def _figures(game: AnyGame) -> dict[str, Figure]:
     figures = {}
-    for unit in filter(place_of, game.battle.units):
+    for unit in (each for each in game.battle.units if each.at):
         base = game.board.base(unit)
         figures[unit.id] = Figure(pose_of(unit), base.size, base.symbol, not unit.removed)
     return figures

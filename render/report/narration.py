@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import dist
 
 from render.history.score import places_taken
-from render.history.stretches import Stretch, place_of
+from render.history.stretches import Stretch
 from render.report.beat import Beat
 from rules.model.battle import Unit
 from rules.model.colours import COLOURS, Colour, enemy_of
@@ -74,9 +74,7 @@ def _is_new(turn: Stretch, pair: frozenset[str]) -> bool:
 
 def _movement(turn: Stretch, colour: Colour) -> str:
     """Say which way the side went, by how far its units end from where the enemy began."""
-    enemies = [
-        at for u in turn.before.battle.side(enemy_of(colour)).standing if (at := place_of(u))
-    ]
+    enemies = [u.at for u in turn.before.battle.side(enemy_of(colour)).standing if u.at]
     if not enemies:
         return ""
     moved = turn.moved(colour)
@@ -84,7 +82,7 @@ def _movement(turn: Stretch, colour: Colour) -> str:
         return "held its ground"
 
     def distance(unit: Unit) -> float:
-        return min(dist(place_of(unit) or enemy, enemy) for enemy in enemies)
+        return min(dist(unit.at or enemy, enemy) for enemy in enemies)
 
     gained = sum(distance(was) - distance(now) for was, now in moved) / len(moved)
     if abs(gained) < _A_CLEAR_WAY * turn.after.board.table.per_inch:

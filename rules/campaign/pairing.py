@@ -7,8 +7,8 @@ from random import Random
 
 from rules.campaign.orders import begin_a_new_set
 from rules.campaign.standings import Record, Results, of_players
-from rules.campaign.state import Campaign, Letter, Member, Pairing, RoundBegun
-from rules.campaign.territory import distance_from_the_front, holdings, power_of
+from rules.campaign.state import Campaign, Letter, Member, Pairing, Place, RoundBegun
+from rules.campaign.territory import Holding, distance_from_the_front, holdings, power_of
 from rules.model.refusal import Refusal
 
 # What a pairing costs. Each outweighs any number of those after it.
@@ -55,24 +55,36 @@ def pair_everyone(
         red, blue = sorted(pair, key=lambda member: been_red[member])
         rivals = {power_of(campaign.by_id(member)) for member in pair}
         in_use = Counter(pairing.place for pairing in pairings)
-        ranked = [
-            (
-                in_use[p.name],
-                distance_from_the_front(p, held, rivals),
-                visits[p.name],
-                rng.random(),
-                p.name,
-            )
-            for p in campaign.settings.places
-        ]
-        pairings.append(Pairing(red, blue, min(ranked)[-1] if ranked else ""))
+        place = _best_place(campaign, held, rivals, in_use, visits, rng)
+        pairings.append(Pairing(red, blue, place))
     return pairings, sits_out
 
 
+def _best_place(
+    campaign: Campaign,
+    held: dict[str, Holding],
+    rivals: set[str],
+    in_use: Counter[str],
+    visits: Counter[str],
+    rng: Random,
+) -> str:
+    """Name the place least in use this round, then nearest the front, then least visited."""
+
+    def rank(place: Place) -> tuple[int, int, int, float]:
+        distance = distance_from_the_front(place, held, rivals)
+        return in_use[place.name], distance, visits[place.name], rng.random()
+
+    places = campaign.settings.places
+    return min(places, key=rank).name if places else ""
+
+
 def _due_a_bye(standings: Sequence[Record]) -> list[Member]:
-    claims = [(-r.byes, r.rank, r.member) for r in standings if r.member and r.member.playing]
-    best = max(claim[:2] for claim in claims)
-    return [claim[2] for claim in claims if claim[:2] == best]
+    """Return the lowest placed of the players who have had the fewest byes."""
+    playing = [record for record in standings if record.member and record.member.playing]
+    fewest = min(record.byes for record in playing)
+    due = [record for record in playing if record.byes == fewest]
+    lowest = max(record.rank for record in due)
+    return [record.member for record in due if record.member and record.rank == lowest]
 
 
 def begin_a_round(campaign: Campaign, bye: Member | None, letters: Sequence[Letter]) -> None:

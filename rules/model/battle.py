@@ -105,6 +105,11 @@ class Unit(Struct, kw_only=True):
         return self.removed and not self.away
 
     @property
+    def at(self) -> Point | None:
+        """Where its centre is, or was when it was lost. None if it has no position."""
+        return None if self.x is None or self.y is None else (self.x, self.y)
+
+    @property
     def is_in_play(self) -> bool:
         """Whether it is on the field, by itself or inside another unit."""
         return not self.removed or self.away == "joined"

@@ -10,14 +10,13 @@ from rules.model.terrain import Point
 
 def record(battle: Battle[Any], kind: ClashKind, unit: Unit | None, target: Unit | None) -> None:
     """Remember an attack, if both units have a position. Call it before either is driven back."""
-    start, end = _place_of(unit), _place_of(target)
-    if unit and target and start and end:
-        _keep(battle, Clash(kind, unit.colour, battle.turn, unit.id, target.id, start, end))
+    if unit and target and unit.at and target.at:
+        _keep(battle, Clash(kind, unit.colour, battle.turn, unit.id, target.id, unit.at, target.at))
 
 
 def record_barrage(battle: Battle[Any], side: Colour, guns: Iterable[Unit], centre: Point) -> None:
     """Remember where a barrage landed, once for each of its guns that is on the table."""
-    firing = [(gun.id, start) for gun in guns if (start := _place_of(gun))]
+    firing = [(gun.id, gun.at) for gun in guns if gun.at]
     for gun, start in firing:
         _keep(battle, Clash("shot", side, battle.turn, gun, None, start, centre))
     if not firing:
@@ -54,12 +53,6 @@ def bring_up_to_date(battle: Battle[Any], were_standing: Iterable[Unit], turn: i
         return clash.turn == battle.turn - 1
 
     battle.clashes = list(filter(is_current, battle.clashes))
-
-
-def _place_of(unit: Unit | None) -> Point | None:
-    if unit is None or unit.x is None or unit.y is None:
-        return None
-    return unit.x, unit.y
 
 
 def _keep(battle: Battle[Any], clash: Clash) -> None:

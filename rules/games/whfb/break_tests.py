@@ -47,7 +47,7 @@ def lose(
 ) -> list[Outcome]:
     """Have the unit take its break test, or stand firm or crumble instead."""
     outcomes: list[Outcome] = []
-    for each in (unit, *board.battle.characters_in(unit)):
+    for each in board.battle.with_its_characters(unit):
         had_to_pursue, each.beaten_once = each.has("must pursue"), True
         if had_to_pursue and not each.has("must pursue"):
             outcomes.append(Calmed(each.who))

@@ -210,7 +210,7 @@ class UnitAttack(Attack, frozen=True):
         (attacker, target), typed = self.parties(game), self.numbers
         needed = [target.unit]  # its wounds are taken off as models, whatever is typed
         if attacker.unit and None in (typed.attacks, typed.skill, typed.strength):
-            needed[:0] = [attacker.unit, *game.battle.characters_in(attacker.unit)]
+            needed[:0] = game.battle.with_its_characters(attacker.unit)
         return [unit for unit in needed if unit and unit.missing]
 
     def objections(self, game: WhfbGame) -> Iterator[Objection]:

@@ -21,7 +21,7 @@ def general_of(battle: WhfbBattle, colour: Colour) -> WhfbUnit | None:
 def leader_for(board: Board, unit: WhfbUnit) -> WhfbUnit:
     """Return whoever has the best Leadership that the unit may use, which may be itself."""
     battle: WhfbBattle = board.battle
-    leaders = [unit, *battle.characters_in(unit)]
+    leaders = battle.with_its_characters(unit)
     general = general_of(battle, unit.colour)
     if general and _reaches(board, general, unit, is_said_to=unit.near_general):
         leaders.append(general)
@@ -49,7 +49,7 @@ def dread_of(battle: WhfbBattle, unit: WhfbUnit, enemy: WhfbUnit) -> Dread | Non
     """Return the test that the unit must take to face this enemy, if any."""
 
     def causes(change: Literal["causes fear", "causes terror"], body: WhfbUnit) -> bool:
-        return any(each.has(change) for each in (body, *battle.characters_in(body)))
+        return any(each.has(change) for each in battle.with_its_characters(body))
 
     if unit.has("fearless") or causes("causes terror", unit):
         return None

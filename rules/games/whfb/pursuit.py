@@ -214,7 +214,7 @@ def run_down(game: WhfbGame, charger: WhfbUnit) -> list[Outcome]:
 
 def _catch(game: WhfbGame, unit: WhfbUnit) -> None:
     """Destroy a fleeing unit with its characters, and take their standards."""
-    for each in (unit, *game.battle.characters_in(unit)):
+    for each in game.battle.with_its_characters(unit):
         each.lost_its_standard = each.standard or each.battle_standard
     casualties.destroy(game.board, unit)
 

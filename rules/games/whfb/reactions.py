@@ -59,7 +59,7 @@ class React(Action, frozen=True, tag="whfb.react"):
 
     def objections(self, game: WhfbGame) -> Iterator[Objection]:
         unit = game.battle.unit(self.unit)
-        if not _charges_at(game, unit):
+        if not game.battle.charges_at(unit):
             example = f"/whfb react unit:{unit.id} reaction:{self.reaction}"
             yield forbid(f"No charge at {unit.who} is waiting for an answer.", example)
         elif self.reaction == "shoot" and not (unit.missile or unit.missing):
@@ -138,7 +138,7 @@ def settle(game: WhfbGame, dice: TableDice) -> list[Outcome]:
     outcomes: list[Outcome] = []
     for unit in charged_units(game):
         outcomes += _test_its_nerve(game, unit, dice)
-        if not _charges_at(game, unit):
+        if not game.battle.charges_at(unit):
             continue
         choices = choices_of(game, unit)
         if unit.fleeing:
@@ -151,12 +151,8 @@ def settle(game: WhfbGame, dice: TableDice) -> list[Outcome]:
     return outcomes
 
 
-def _charges_at(game: WhfbGame, unit: WhfbUnit) -> list[Declared]:
-    return [each for each in game.battle.charges if each.target == unit.id]
-
-
 def _chargers(game: WhfbGame, unit: WhfbUnit) -> list[WhfbUnit]:
-    return [game.battle.unit(each.charger) for each in _charges_at(game, unit)]
+    return [game.battle.unit(each.charger) for each in game.battle.charges_at(unit)]
 
 
 def _why_not(game: WhfbGame, unit: WhfbUnit, reaction: Reaction) -> str:
@@ -186,7 +182,7 @@ def _charge_to_shoot_at(game: WhfbGame, unit: WhfbUnit) -> Declared | None:
 
     Unmeasured, any may have begun so far off.
     """
-    for charge in _charges_at(game, unit):
+    for charge in game.battle.charges_at(unit):
         reach = game.battle.pace_of(game.battle.unit(charge.charger)) * game.tables.on_table.march
         if _is_from_the_front(game, unit, charge) and (
             charge.start is None or charge.gap > reach / 2
@@ -206,7 +202,8 @@ def _is_from_the_front(game: WhfbGame, unit: WhfbUnit, charge: Declared) -> bool
 
 def _test_its_nerve(game: WhfbGame, unit: WhfbUnit, dice: TableDice) -> list[Outcome]:
     """Test a unit that is newly charged by something that it fears, and flee if it must."""
-    battle, new = game.battle, [each for each in _charges_at(game, unit) if not each.faced]
+    battle = game.battle
+    new = [each for each in battle.charges_at(unit) if not each.faced]
     for charge in new:
         charge.faced = True
     dreads = {dread_of(battle, unit, battle.unit(each.charger)): each.charger for each in new}
@@ -230,7 +227,7 @@ def _test_its_nerve(game: WhfbGame, unit: WhfbUnit, dice: TableDice) -> list[Out
 def _react(
     game: WhfbGame, unit: WhfbUnit, reaction: Reaction, dice: TableDice, why: str = ""
 ) -> list[Outcome]:
-    battle, board, charges = game.battle, game.board, _charges_at(game, unit)
+    battle, board, charges = game.battle, game.board, game.battle.charges_at(unit)
     shot_at = _charge_to_shoot_at(game, unit) or charges[0]
     battle.charges = [each for each in battle.charges if each.target != unit.id]
     outcomes: list[Outcome] = [Reacted(unit.who, reaction, why, board.holds(unit))]

@@ -151,7 +151,7 @@ def combat(asker: WhfbAsker, own: TypedSide, theirs: TypedSide) -> Action | Roll
 def flee(asker: WhfbAsker, unit: str | None = None, move: int | None = None) -> Action | Roll:
     fleeing = find_combatant(asker, unit, "actor")
     _refuse_if_joined(asker, fleeing)
-    is_charged = fleeing.unit and any(each.target == fleeing.owner for each in asker.battle.charges)
+    is_charged = fleeing.unit and asker.battle.charges_at(fleeing.unit)
     if is_charged and not asker.odds_only:
         return React(fleeing.owner, "flee")
     return Flee(fleeing.unit.id, move) if fleeing.unit else PlainFlight(fleeing.who, move)

@@ -56,7 +56,7 @@ def react(
     if standing is False and (len(units) > 1 or reaction == "ask"):
         cause = "Answer a charge for one unit at a time, with hold, shoot or flee."
         raise Refusal(cause, f"/whfb react unit:{units[0].id} reaction:hold")
-    is_charged = len(units) == 1 and any(each.target == units[0].id for each in battle.charges)
+    is_charged = len(units) == 1 and battle.charges_at(units[0])
     if reaction != "ask" and (standing is False or (is_charged and not standing)):
         return React(units[0].id, reaction)
     return OrderReaction(tuple(unit.id for unit in units), reaction)

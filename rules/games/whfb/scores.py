@@ -114,7 +114,7 @@ def _earned_bonuses(
     if not standing:
         return []
     blows = [blow for blow in battle.blows if blow.attacker in {unit.id for unit in standing}]
-    members = [member for unit in standing for member in (unit, *battle.characters_in(unit))]
+    members = [member for unit in standing for member in battle.with_its_characters(unit)]
     ranks = max(_whole_ranks(battle, unit) for unit in standing) - 1
     earned = {
         "standard": any(unit.standard or unit.battle_standard for unit in members),

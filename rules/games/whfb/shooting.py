@@ -206,16 +206,13 @@ def shooters(game: WhfbGame) -> Iterator[WhfbUnit]:
     board = game.board
     for unit in game.battle.side(game.battle.active).standing:
         may_be_armed = unit.missile or unit.is_a_machine or "bs" in unit.missing
-        if (
-            not may_be_armed
-            or unit.shot
-            or unit.removed
-            or any(_objections_to_shooter(board, unit))
-        ):
+        if not may_be_armed or unit.shot or unit.removed:
             continue
-        if not (unit.has("must halt to shoot") and _has_moved(board, unit)) and targets_of(
-            board, unit
-        ):
+        if any(_objections_to_shooter(board, unit)):
+            continue
+        if unit.has("must halt to shoot") and _has_moved(board, unit):
+            continue
+        if targets_of(board, unit):
             yield unit
 
 

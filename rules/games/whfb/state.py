@@ -232,6 +232,13 @@ class WhfbBattle(AlternatingBattle[WhfbUnit], kw_only=True):
     def characters_in(self, unit: WhfbUnit) -> list[WhfbUnit]:
         return [each for each in self.side(unit.colour).units if each.joined == unit.id]
 
+    def with_its_characters(self, unit: WhfbUnit) -> list[WhfbUnit]:
+        return [unit, *self.characters_in(unit)]
+
+    def charges_at(self, unit: WhfbUnit) -> list[Declared]:
+        """Return the charges that the unit has yet to answer."""
+        return [each for each in self.charges if each.target == unit.id]
+
     def body_of(self, unit: WhfbUnit) -> WhfbUnit:
         """Return the unit that a character is in, or the unit itself if it is in none."""
         return self.unit(unit.joined) if unit.joined else unit
@@ -242,7 +249,7 @@ class WhfbBattle(AlternatingBattle[WhfbUnit], kw_only=True):
 
     def unit_strength(self, units: Iterable[WhfbUnit]) -> int:
         """Add up the unit strength of those that still stand, with their characters."""
-        members = (m for u in units if not u.removed for m in (u, *self.characters_in(u)))
+        members = (m for u in units if not u.removed for m in self.with_its_characters(u))
         return sum(member.models_left * member.unit_strength for member in members)
 
     def wounds_in_combat(self, unit: WhfbUnit) -> int:

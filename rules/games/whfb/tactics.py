@@ -39,7 +39,7 @@ class WhfbTactics(LongFightTactics[WhfbBattle, WhfbUnit, Tables]):
         self._break_tests: dict[str, Test] = {}
 
     def worth(self, unit: WhfbUnit) -> float:
-        members = (unit, *self.game.battle.characters_in(unit))
+        members = self.game.battle.with_its_characters(unit)
         return sum(float(each.points or _USUAL_POINTS) for each in members)
 
     def can_charge(self, unit: WhfbUnit) -> bool:
@@ -59,7 +59,7 @@ class WhfbTactics(LongFightTactics[WhfbBattle, WhfbUnit, Tables]):
     def _flight(self) -> React | None:
         """Return the flight of a charged unit that would lose much, and take little with it."""
         for unit in reactions.charged_units(self.game):
-            charges = [each for each in self.game.battle.charges if each.target == unit.id]
+            charges = self.game.battle.charges_at(unit)
             slack = max(2 * self.unit(each.charger).move - each.gap for each in charges)
             losses = self.fight([Assault(each.charger, unit.id) for each in charges])
             net = 2 * losses[unit.colour] - sum(losses.values())
